@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Shoal VERSION 0.1.0 DESCRIPTION "An underwater ecosystem simulator" LANGUAGES C CXX)
+
+option(SHOAL_GUI "Build the desktop app (needs Qt 6)" ON)
+option(SHOAL_TESTS "Build the tests (needs Qt Test)" ${SHOAL_GUI})
+option(SHOAL_WERROR "Treat compiler warnings in the source as errors" OFF)
+set(SHOAL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app/cli)
+if(SHOAL_GUI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D Charts Svg)
+    add_subdirectory(ui)
+    add_subdirectory(app/gui)
+endif()
+if(SHOAL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+
+shoal_sources(sources .)
+add_executable(shoal-cli ${sources})
+target_link_libraries(shoal-cli PRIVATE shoal_core CLI11::CLI11)
+shoal_warnings(shoal-cli)

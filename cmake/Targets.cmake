@@ -1,0 +1,44 @@
+# Settings that every target shares.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Qt's `emit` macro breaks oneTBB.
+add_compile_definitions(QT_NO_KEYWORDS)
+
+if(MSVC)
+    add_compile_options(/fp:precise /utf-8)
+else()
+    # A fused multiply-add rounds once, so contraction would make results depend on the processor.
+    add_compile_options(-ffp-contract=off -fno-math-errno)
+endif()
+
+if(SHOAL_SANITIZE)
+    add_compile_options(-fsanitize=${SHOAL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${SHOAL_SANITIZE})
+endif()
+
+# Sets `out` to the sources and headers that lie directly in the given folders.
+function(shoal_sources out)
+    set(patterns)
+    foreach(folder IN LISTS ARGN)
+        list(APPEND patterns ${folder}/*.cpp ${folder}/*.h)
+    endforeach()
+    file(GLOB files CONFIGURE_DEPENDS ${patterns})
+    set(${out} ${files} PARENT_SCOPE)
+endfunction()
+
+function(shoal_warnings target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wnon-virtual-dtor)
+    endif()
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SHOAL_WERROR})
+endfunction()
+
+set(SHOAL_STD_HEADERS
+    <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <optional> <span> <string>
+    <unordered_map> <variant> <vector> <fmt/format.h> <glm/vec3.hpp> <glm/geometric.hpp>)

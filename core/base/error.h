@@ -1,0 +1,32 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace shoal {
+
+/// One fault in a user's input. Parts that do not apply are empty or 0.
+struct Diagnostic {
+    std::string file{};
+    int line = 0;
+    std::string key{};
+    std::string message{};
+
+    /// "file:line: key: message"
+    std::string text() const;
+};
+
+/// The user's input is at fault (exit status 2). Any other exception is a failure (exit status 1).
+class InputError : public std::runtime_error {
+public:
+    explicit InputError(std::vector<Diagnostic> diagnostics);
+    explicit InputError(const std::string& message);
+
+    const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
+private:
+    std::vector<Diagnostic> diagnostics_;
+};
+
+}  // namespace shoal

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "core/base/types.h"
+
+namespace shoal {
+
+enum class Action : std::uint8_t {
+    Set,        ///< key, value: changes a live parameter, as --set would
+    Add,        ///< species, count; in the ball at position and radius, or anywhere
+    Remove,     ///< id; or species (empty: all) with count or fraction, optionally within the ball
+    DropFood,   ///< amount of plankton, shared among the columns within radius of position, or all
+    ClearKelp,  ///< count or fraction of the plants within radius of position, or of all
+    PlantKelp,  ///< count plants of biomass `amount` within radius of position, or anywhere
+    SetOxygen,  ///< amount; for the creature id, or all of species
+};
+
+/// A change to a running world. Where neither count nor fraction is given, Remove and ClearKelp take all.
+struct Command {
+    Action action = Action::Set;
+    std::string key{};
+    std::string value{};
+    std::string species{};
+    CreatureId id = kNoCreature;
+    std::optional<int> count{};
+    std::optional<double> fraction{};
+    std::optional<std::array<double, 3>> position{};
+    double radius = 3;
+    double amount = 1;
+
+    bool operator==(const Command&) const = default;
+};
+
+/// A [[schedule]] entry. It runs on the tick nearest `at`, after that tick's sample, in list order.
+struct ScheduledCommand {
+    double at = 0;
+    double every = 0;  ///< seconds between repeats; 0 runs once
+    Command command{};
+
+    bool operator==(const ScheduledCommand&) const = default;
+};
+
+}  // namespace shoal

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/scenario/scenario.h"
+
+namespace shoal {
+
+/// Sets the parameter at a dotted key from text, as --set does. Throws InputError, and changes nothing,
+/// for an unknown key or a value outside the parameter's own range.
+void setParameter(Scenario& scenario, std::string_view key, std::string_view value);
+
+/// Throws InputError unless the command can be applied to a running world of this scenario: its species
+/// and mechanism exist, its place is in the water, and a Set names a live key and leaves the scenario valid.
+void validateCommand(const Scenario& scenario, const Command& command);
+
+/// The command in words, for events.csv and chart marks.
+std::string describe(const Command& command);
+
+}  // namespace shoal
