@@ -1,0 +1,27 @@
+#pragma once
+
+// Each of these throws InputError, and changes nothing, for an empty or taken name or past a limit.
+
+#include <string>
+#include <string_view>
+
+#include "core/scenario/scenario.h"
+
+namespace shoal {
+
+/// `wanted`, or the first of wanted_2, wanted_3, ... that no species has.
+std::string unusedSpeciesName(const Scenario& scenario, std::string_view wanted);
+
+/// Appends a species with the defaults, no optional component and an unused color.
+SpeciesIndex addSpecies(Scenario& scenario, std::string_view name);
+
+/// Appends a copy with an unused color.
+SpeciesIndex duplicateSpecies(Scenario& scenario, SpeciesIndex original, std::string_view name);
+
+/// Also renames it where it is hunted, fled from, placed and scheduled.
+void renameSpecies(Scenario& scenario, SpeciesIndex species, std::string_view name);
+
+/// Also removes every mention of it. The last species cannot be removed.
+void removeSpecies(Scenario& scenario, SpeciesIndex species);
+
+}  // namespace shoal
