@@ -1,0 +1,112 @@
+#pragma once
+
+#include <QColor>
+#include <QPointF>
+#include <QRectF>
+#include <QStringList>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// A chart as plain data, which ChartWidget shows and ui/exports saves. All text is plain text, never markup.
+// A NaN is a missing value: it breaks a line and leaves a cell empty.
+
+namespace shoal::ui {
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    double length() const { return high - low; }
+    bool contains(double value) const { return value >= low && value <= high; }
+    bool operator==(const Interval&) const = default;
+};
+
+struct ChartAxis {
+    QString label{};              ///< with its unit: "Time (s)"
+    std::optional<double> min{};  ///< a missing limit follows the data
+    std::optional<double> max{};
+    bool log = false;  ///< values of 0 or less are left out
+    bool reversed = false;
+    bool wholeNumbers = false;
+    QStringList categories{};  ///< names for the values 0, 1, 2, ...
+};
+
+enum class SeriesKind : std::uint8_t {
+    Line,       ///< with a band where it has a spread
+    Steps,      ///< each value holds until the next
+    Band,       ///< the spread alone
+    ErrorBars,  ///< a line through markers, with the spread as whiskers
+    Bars,       ///< from 0; lying down when the y axis has the categories
+    Scatter,
+};
+
+enum class Marker : std::uint8_t { Circle, Triangle, Square, Diamond, TriangleDown, Cross };
+enum class Emphasis : std::uint8_t { Faint, Normal, Strong };
+
+struct ChartSeries {
+    QString name{};  ///< series that share a name share a legend entry; an empty name has none
+    SeriesKind kind = SeriesKind::Line;
+    QColor color{};  ///< invalid: the palette's next color
+    std::vector<QPointF> points{};
+    std::vector<Interval> spread{};  ///< empty, or a range of y for each point
+    Marker marker = Marker::Circle;
+    Emphasis emphasis = Emphasis::Normal;
+    int dash = 0;            ///< 0 is solid; 1, 2, ... are different patterns
+    bool rightAxis = false;  ///< read against Chart::rightY
+    QString note{};          ///< shown in the hover read-out in place of the name
+    /// The simulated time of each point, on a chart whose x is something else. Empty when unknown.
+    std::vector<double> times{};
+};
+
+/// A labeled line across the plot.
+struct ChartMark {
+    double value = 0;
+    QString label{};
+};
+
+/// Shaded stretches of x that share one legend entry.
+struct ChartSpans {
+    QString name{};
+    QColor color{};
+    std::vector<Interval> spans{};
+};
+
+struct ChartRegion {
+    Interval x{};
+    Interval y{};
+    QString label{};
+};
+
+/// One cell for each pair of x and y categories: values[row * x.categories.size() + column].
+struct HeatMap {
+    QString label{};
+    std::vector<double> values{};
+};
+
+struct Chart {
+    QString title{};  ///< names the figure; a dock does not draw it
+    ChartAxis x{};
+    ChartAxis y{};
+    std::optional<ChartAxis> rightY{};
+    std::vector<ChartSeries> series{};
+    std::vector<ChartMark> marks{};   ///< at a value of x
+    std::vector<ChartMark> levels{};  ///< at a value of y
+    std::vector<ChartSpans> spans{};
+    std::vector<ChartRegion> regions{};
+    std::optional<HeatMap> heatMap{};
+    bool xIsTime = false;  ///< zooming then moves along x alone, and the cursor applies
+    QString emptyText{};   ///< shown when there is nothing to draw
+};
+
+/// What lies under the pointer.
+struct ChartHit {
+    int series = -1;  ///< -1 for a cell of the heat map
+    int index = 0;    ///< of the point, or the cell
+    QPointF point{};
+};
+
+/// Colors that color-blind readers can tell apart; they repeat after eight.
+QColor paletteColor(int index);
+
+}  // namespace shoal::ui

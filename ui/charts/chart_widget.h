@@ -1,0 +1,66 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+#include "ui/charts/chart.h"
+
+namespace shoal::ui {
+
+/// Shows a Chart in the colors of its palette, with hover read-outs, zoom and a time cursor.
+/// The wheel or + and - zoom, dragging or the arrow keys pan, and Home or 0 shows everything again.
+class ChartWidget : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChartWidget(QWidget* parent = nullptr);
+    ~ChartWidget() override;
+
+    /// Keeps the zoom. Long series are thinned to the pixel width, with their peaks.
+    void setChart(Chart chart);
+    const Chart& chart() const;
+    /// The chart with the zoom as its axis limits.
+    Chart zoomedChart() const;
+
+    /// A line at this time, on a chart whose x is time.
+    void setTimeCursor(std::optional<double> seconds);
+    std::optional<double> timeCursor() const;
+
+    /// How far x may be panned and zoomed out, where that is more than the chart holds.
+    void setReach(std::optional<Interval> reach);
+    std::optional<Interval> zoomedX() const;
+    void zoomTo(Interval x);
+    void resetZoom();
+
+    QRectF plotArea() const;
+    QPointF toPixel(QPointF value) const;
+    /// The hover text for a place in the widget; empty when nothing is near.
+    QString readOut(QPointF pixel) const;
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+Q_SIGNALS:
+    void zoomChanged();
+    /// A click on a time chart, or on a point that knows its time.
+    void timeClicked(double seconds);
+    void pointClicked(const shoal::ui::ChartHit& hit);
+    void pointDoubleClicked(const shoal::ui::ChartHit& hit);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace shoal::ui
