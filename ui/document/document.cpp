@@ -1,0 +1,338 @@
+#include "ui/document/document.h"
+
+#include <QTimer>
+#include <map>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "core/scenario/edit.h"
+#include "core/scenario/validation.h"
+#include "ui/document/scenario_draft.h"
+#include "ui/document/text.h"
+
+namespace shoal::ui {
+namespace {
+
+constexpr int kRecordsSignalMs = 250;
+constexpr double kHuntReplaySpeed = 0.25;
+constexpr double kHuntReplayMarginSeconds = 1;
+
+/// What the user has added to a run. Live edits are left out, because the draft holds them.
+struct RunWork {
+    std::vector<std::string> branchNames;
+    std::size_t interventions = 0;
+    std::vector<Bookmark> bookmarks;
+
+    RunWork(const std::vector<Branch>& branches, std::vector<Bookmark> marks) : bookmarks(std::move(marks)) {
+        for (const Branch& branch : branches) {
+            branchNames.push_back(branch.name);
+            interventions += std::ranges::count_if(branch.journal.items(), [](const JournalEntry& entry) {
+                return entry.command.action != Action::Set;
+            });
+        }
+    }
+
+    bool operator==(const RunWork&) const = default;
+};
+
+/// What becomes true once the Runner has opened a run.
+struct Opening {
+    std::optional<ScenarioFile> file{};  ///< absent for a restart, which keeps the draft
+    std::filesystem::path runPath{};
+    bool unsaved = false;
+};
+
+Scenario withLiveEdits(const History& history) {
+    Scenario scenario = history.scenario;
+    for (const JournalEntry& entry : history.branches.at(history.branch).journal.items()) {
+        if (entry.command.action == Action::Set)
+            setParameter(scenario, entry.command.key, entry.command.value);
+    }
+    return scenario;
+}
+
+bool samePlayback(const RunState& a, const RunState& b) {
+    return a.activity == b.activity && a.playing == b.playing && a.progress == b.progress &&
+           a.speed == b.speed && a.achievedSpeed == b.achievedSpeed;
+}
+
+}  // namespace
+
+struct Document::Parts {
+    ScenarioDraft draft;
+    RunOptions options;
+    std::map<std::uint64_t, Opening> openings;
+    std::filesystem::path runPath;
+    std::optional<RunWork> work;
+    std::optional<RunWork> savedWork;
+    double speed = 1;
+    CreatureId selection = kNoCreature;
+    bool following = false;
+    std::set<BranchId> hiddenBranches;
+    QTimer recordsTimer;
+    bool recordsStale = false;
+
+    std::mutex mailboxMutex;
+    std::vector<RunNotice> notices;
+    std::atomic<bool> drainPosted = false;
+    Runner::Connection stateConnection;
+    Runner::Connection noticeConnection;
+    Runner runner;  ///< last, so that its worker is joined before anything that its slots use is gone
+};
+
+Document::Document(QObject* parent) : QObject(parent), parts_(std::make_unique<Parts>()) {
+    Parts* parts = parts_.get();
+    const auto wake = [this, parts] {
+        if (parts->drainPosted.exchange(true)) return;
+        QMetaObject::invokeMethod(this, &Document::drain, Qt::QueuedConnection);
+    };
+    parts->stateConnection = parts->runner.onState([wake](const auto&) { wake(); });
+    parts->noticeConnection = parts->runner.onNotice([wake, parts](const RunNotice& notice) {
+        const std::scoped_lock lock(parts->mailboxMutex);
+        parts->notices.push_back(notice);
+        wake();
+    });
+
+    parts->recordsTimer.setSingleShot(true);
+    parts->recordsTimer.setInterval(kRecordsSignalMs);
+    connect(&parts->recordsTimer, &QTimer::timeout, this, [this] {
+        if (!std::exchange(parts_->recordsStale, false)) return;
+        Q_EMIT recordsChanged();
+        parts_->recordsTimer.start();
+    });
+
+    connect(&parts->draft, &ScenarioDraft::changed, this, &Document::fileChanged);
+    connect(&parts->draft, &ScenarioDraft::edited, this, [this](const Scenario& before) {
+        if (!hasRun()) return;
+        const Scenario& after = draft().scenario();
+        for (const ParameterRef& ref : allParameters(after)) {
+            const auto old = counterpart(after, ref, before);
+            if (!old || valueOf(before, *old) == valueOf(after, ref)) continue;
+            if (const auto command = liveEdit(after, ref, scenario())) apply(*command);
+        }
+    });
+}
+
+Document::~Document() = default;
+
+void Document::open(const ScenarioFile& file) {
+    parts_->openings[parts_->runner.open(file.scenario, parts_->options)] = {.file = file};
+}
+
+void Document::open(const Scenario& scenario) {
+    open(ScenarioFile{.scenario = scenario});
+}
+
+void Document::open(const History& history, const std::filesystem::path& path) {
+    ScenarioFile file{.scenario = withLiveEdits(history)};
+    parts_->openings[parts_->runner.open(history, parts_->options)] = {
+        .file = std::move(file), .runPath = path, .unsaved = path.empty()};
+}
+
+void Document::restart() {
+    // The draft still belongs to the old run while another file is being opened.
+    const auto opensFile = [](const auto& entry) { return entry.second.file.has_value(); };
+    if (!hasRun() || std::ranges::any_of(parts_->openings, opensFile)) return;
+    validate(draft().scenario());
+    parts_->openings[parts_->runner.open(draft().scenario(), parts_->options)] = {};
+    if (state_->playing) play();
+}
+
+void Document::requestOpen(const Scenario& scenario) {
+    Q_EMIT openRequested(scenario);
+}
+
+void Document::settle() {
+    parts_->runner.settled().wait();
+    drain();
+    if (std::exchange(parts_->recordsStale, false)) Q_EMIT recordsChanged();
+}
+
+void Document::drain() {
+    parts_->drainPosted = false;
+    std::vector<RunNotice> notices;
+    {
+        const std::scoped_lock lock(parts_->mailboxMutex);
+        notices.swap(parts_->notices);
+    }
+    if (auto latest = parts_->runner.state(); latest && latest != state_) adopt(std::move(latest));
+    for (const RunNotice& notice : notices) {
+        using Kind = RunNotice::Kind;
+        if (notice.kind == Kind::OpenFailed && !parts_->openings.empty()) {
+            parts_->openings.erase(parts_->openings.begin());
+        }
+        if (notice.kind == Kind::OpenFailed || notice.kind == Kind::StepFailed) {
+            Q_EMIT failed(toQt(notice.message));
+        } else {
+            Q_EMIT warned(toQt(notice.message));
+        }
+    }
+}
+
+void Document::adopt(std::shared_ptr<const RunState> state) {
+    const auto old = std::exchange(state_, std::move(state));
+    const auto oldWork = std::exchange(parts_->work, RunWork(branches(), bookmarks()));
+    const bool fresh = !old || !oldWork || old->generation != state_->generation;
+    if (fresh) beginRun();
+
+    const bool newBranches =
+        fresh || old->branch != branch() || oldWork->branchNames != parts_->work->branchNames;
+    if (fresh || old->snapshot != snapshot()) Q_EMIT snapshotChanged();
+    if (newBranches) Q_EMIT branchesChanged();
+    if (fresh || old->bookmarks != bookmarks()) Q_EMIT bookmarksChanged();
+    if (fresh || !samePlayback(*old, *state_)) Q_EMIT playbackChanged();
+    if (fresh || oldWork != parts_->work) Q_EMIT fileChanged();
+    if (newBranches || old->revision != state_->revision || old->snapshot->tick != tick()) {
+        parts_->recordsStale = !newBranches && parts_->recordsTimer.isActive();
+        if (parts_->recordsStale) return;
+        Q_EMIT recordsChanged();
+        parts_->recordsTimer.start();
+    }
+}
+
+void Document::beginRun() {
+    Opening opening = std::move(parts_->openings[state_->generation]);
+    std::erase_if(parts_->openings, [this](const auto& entry) { return entry.first <= state_->generation; });
+    parts_->runPath = opening.runPath;
+    parts_->savedWork = opening.unsaved ? std::nullopt : parts_->work;
+    parts_->hiddenBranches.clear();
+    parts_->selection = kNoCreature;
+    parts_->following = false;
+    parts_->runner.setFocus(kNoCreature);
+    if (opening.file) draft().reset(std::move(*opening.file));
+    Q_EMIT runStarted();
+    Q_EMIT selectionChanged();
+    Q_EMIT followingChanged();
+}
+
+QString Document::title() const {
+    if (!runPath().empty()) return pathToQt(runPath().filename());
+    if (!draft().path().empty()) return pathToQt(draft().path().filename());
+    const std::string& name = draft().scenario().name;
+    return name.empty() ? tr("Untitled") : toQt(name);
+}
+
+ScenarioDraft& Document::draft() const {
+    return parts_->draft;
+}
+
+std::future<History> Document::capture() {
+    return parts_->runner.capture();
+}
+
+const std::filesystem::path& Document::runPath() const {
+    return parts_->runPath;
+}
+
+bool Document::hasUnsavedRun() const {
+    return parts_->work != parts_->savedWork;
+}
+
+void Document::markRunSaved(const History& history, const std::filesystem::path& path) {
+    parts_->runPath = path;
+    parts_->savedWork = RunWork(history.branches, history.bookmarks);
+    if (draft().scenario() == withLiveEdits(history)) draft().markSaved();
+    Q_EMIT fileChanged();
+}
+
+void Document::setHistoryBytes(std::size_t bytes) {
+    parts_->options.historyBytes = bytes;
+    parts_->runner.setHistoryBytes(bytes);
+}
+
+bool Document::isPlaying() const {
+    return hasRun() && (state_->playing || state_->activity == Activity::RunningTo);
+}
+
+void Document::play() {
+    parts_->runner.setSpeed(speed());  // a replayed hunt has its own
+    parts_->runner.play();
+}
+
+void Document::pause() {
+    parts_->runner.pause();
+}
+
+void Document::step() {
+    parts_->runner.step();
+}
+
+double Document::speed() const {
+    return parts_->speed;
+}
+
+void Document::setSpeed(double speed) {
+    parts_->speed = speed;
+    parts_->runner.setSpeed(speed);
+    Q_EMIT playbackChanged();
+}
+
+void Document::runTo(Tick tick) {
+    parts_->runner.runTo(tick);
+}
+
+void Document::seek(Tick tick, BranchId branch) {
+    parts_->runner.seek(tick, branch);
+}
+
+void Document::replayHunt(const HuntRecord& hunt) {
+    const Tick margin = scenario().nearestTick(kHuntReplayMarginSeconds);
+    const Tick start = std::max<Tick>(0, hunt.start - margin);
+    const Tick end = std::min(hunt.tick + margin, state_->current().end);
+    select(hunt.hunter);
+    setFollowing(true);
+    pause();
+    seek(start);
+    parts_->runner.setSpeed(kHuntReplaySpeed);
+    parts_->runner.playUntil(end);
+}
+
+CreatureId Document::selection() const {
+    return parts_->selection;
+}
+
+void Document::select(CreatureId id) {
+    if (std::exchange(parts_->selection, id) == id) return;
+    parts_->runner.setFocus(id);
+    if (id == kNoCreature) setFollowing(false);
+    Q_EMIT selectionChanged();
+}
+
+bool Document::isFollowing() const {
+    return parts_->following;
+}
+
+void Document::setFollowing(bool following) {
+    if (std::exchange(parts_->following, following) != following) Q_EMIT followingChanged();
+}
+
+void Document::apply(const Command& command) {
+    if (!hasRun()) return;
+    validateCommand(scenario(), command);
+    parts_->runner.apply(command);
+}
+
+void Document::fork(const QString& name) {
+    parts_->runner.fork(name.toStdString());
+}
+
+void Document::renameBranch(BranchId branch, const QString& name) {
+    parts_->runner.renameBranch(branch, name.toStdString());
+}
+
+bool Document::isOverlaid(BranchId branch) const {
+    return (hasRun() && branch == this->branch()) || !parts_->hiddenBranches.contains(branch);
+}
+
+void Document::setOverlaid(BranchId branch, bool overlaid) {
+    const bool changed =
+        overlaid ? parts_->hiddenBranches.erase(branch) > 0 : parts_->hiddenBranches.insert(branch).second;
+    if (changed) Q_EMIT branchesChanged();
+}
+
+void Document::setBookmarks(std::vector<Bookmark> bookmarks) {
+    parts_->runner.setBookmarks(std::move(bookmarks));
+}
+
+}  // namespace shoal::ui

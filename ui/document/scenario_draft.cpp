@@ -1,0 +1,85 @@
+#include "ui/document/scenario_draft.h"
+
+#include "core/scenario/edit.h"
+#include "ui/document/text.h"
+
+namespace shoal::ui {
+
+/// Undo and redo are the same move: the draft trades places with the scenario that is kept here.
+class ScenarioDraft::Swap : public QUndoCommand {
+public:
+    Swap(ScenarioDraft& draft, Scenario other, const QString& label)
+        : QUndoCommand(label), draft_(draft), other_(std::move(other)) {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        std::swap(draft_.file_.scenario, other_);
+        Q_EMIT draft_.edited(other_);
+        Q_EMIT draft_.changed();
+    }
+
+private:
+    ScenarioDraft& draft_;
+    Scenario other_;
+};
+
+ScenarioDraft::ScenarioDraft(QObject* parent) : QObject(parent) {}
+
+void ScenarioDraft::reset(ScenarioFile file) {
+    file_ = std::move(file);
+    undoStack_.clear();
+    markSaved();
+}
+
+void ScenarioDraft::edit(const QString& label, const std::function<void(Scenario&)>& change) {
+    Scenario next = scenario();
+    change(next);
+    if (next != scenario()) undoStack_.push(new Swap(*this, std::move(next), label));
+}
+
+void ScenarioDraft::set(const std::string& key, const std::string& value) {
+    edit(tr("Set %1").arg(toQt(key)), [&](Scenario& next) { setParameter(next, key, value); });
+}
+
+void ScenarioDraft::markSaved() {
+    saved_ = scenario();
+    Q_EMIT changed();
+}
+
+void ScenarioDraft::save(const std::filesystem::path& path) {
+    file_.text = saveScenario(scenario(), path, file_.text);
+    file_.path = path;
+    markSaved();
+}
+
+std::optional<ParameterRef> counterpart(const Scenario& scenario, ParameterRef ref, const Scenario& other) {
+    if (!ref.table->perSpecies) return ref;
+    const auto species = other.findSpecies(scenario.species.at(ref.species).name);
+    if (!species) return std::nullopt;
+    ref.species = *species;
+    return ref;
+}
+
+std::optional<Command> liveEdit(const Scenario& draft, const ParameterRef& ref, const Scenario& running) {
+    if (!ref.parameter->live) return std::nullopt;
+    const auto there = counterpart(draft, ref, running);
+    if (!there || !isPresent(running, *there)) return std::nullopt;
+    Command command{.key = keyOf(draft, ref), .value = formatValue(valueOf(draft, ref))};
+    try {
+        validateCommand(running, command);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+    return command;
+}
+
+bool needsRestart(const Scenario& draft, const Scenario& running) {
+    const auto sameName = [](const Species& a, const Species& b) { return a.name == b.name; };
+    if (!std::ranges::equal(draft.species, running.species, sameName)) return true;
+    return std::ranges::any_of(allParameters(draft), [&](const ParameterRef& ref) {
+        return valueOf(draft, ref) != valueOf(running, ref) && !liveEdit(draft, ref, running);
+    });
+}
+
+}  // namespace shoal::ui

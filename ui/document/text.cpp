@@ -1,0 +1,45 @@
+#include "ui/document/text.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+#include <array>
+#include <cmath>
+
+namespace shoal::ui {
+
+QString toQt(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+QString pathToQt(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+std::filesystem::path pathFromQt(const QString& path) {
+    const QByteArray utf8 = path.toUtf8();
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+QString clockText(double seconds) {
+    const long long tenths = std::llround(seconds * 10);
+    const long long minutes = tenths / 600;
+    const QString rest = QString::asprintf("%02lld.%lld", tenths / 10 % 60, tenths % 10);
+    if (minutes < 60) return QString::asprintf("%lld:", minutes) + rest;
+    return QString::asprintf("%lld:%02lld:", minutes / 60, minutes % 60) + rest;
+}
+
+QString countText(std::size_t count) {
+    return QLocale(QLocale::English).toString(static_cast<qulonglong>(count));
+}
+
+QString stateText(State state) {
+    static constexpr std::array<const char*, kStateNames.size()> kTexts{
+        QT_TRANSLATE_NOOP("State", "cruising"),  QT_TRANSLATE_NOOP("State", "foraging"),
+        QT_TRANSLATE_NOOP("State", "fleeing"),   QT_TRANSLATE_NOOP("State", "hunting"),
+        QT_TRANSLATE_NOOP("State", "surfacing"), QT_TRANSLATE_NOOP("State", "breathing"),
+        QT_TRANSLATE_NOOP("State", "resting")};
+    return QCoreApplication::translate("State", kTexts.at(static_cast<std::size_t>(state)));
+}
+
+}  // namespace shoal::ui
