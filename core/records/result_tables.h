@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/records/csv.h"
+#include "core/scenario/scenario.h"
+#include "core/world/record_batch.h"
+
+// The columns of the result files, for each kind of record.
+
+namespace shoal {
+
+/// Such as "hunts.csv".
+template <class Row>
+std::string_view resultFileName();
+
+template <class Row>
+void writeHeader(CsvWriter& csv);
+
+void writeRow(CsvWriter& csv, const Scenario& scenario, const PopulationSample& row);
+/// Two rows: kelp, then plankton.
+void writeRow(CsvWriter& csv, const Scenario& scenario, const ResourceSample& row);
+void writeRow(CsvWriter& csv, const Scenario& scenario, const OxygenSample& row);
+void writeRow(CsvWriter& csv, const Scenario& scenario, const SchoolSample& row);
+void writeRow(CsvWriter& csv, const Scenario& scenario, const TrackSample& row);
+void writeRow(CsvWriter& csv, const Scenario& scenario, const HuntRecord& row);
+void writeRow(CsvWriter& csv, const Scenario& scenario, const DiveRecord& row);
+void writeRow(CsvWriter& csv, const Scenario& scenario, const EventRecord& row);
+
+}  // namespace shoal
