@@ -1,10 +1,11 @@
 find_package(assimp REQUIRED)
+find_package(meshoptimizer REQUIRED)
 
 shoal_sources(sources . import)
 add_library(shoal_scene STATIC ${sources})
 target_link_libraries(shoal_scene
     PUBLIC shoal_core Qt6::Widgets Qt6::Quick Qt6::QuickWidgets Qt6::Quick3D
-    PRIVATE assimp::assimp)
+    PRIVATE assimp::assimp meshoptimizer::meshoptimizer)
 target_precompile_headers(shoal_scene PRIVATE ${SHOAL_STD_HEADERS} ${qt_headers})
 shoal_warnings(shoal_scene)
 

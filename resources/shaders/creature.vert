@@ -1,0 +1,39 @@
+// Skins a near creature. Its instance data is (place in the clip, amplitude, bend, glint).
+#include "water.glsl"
+
+VARYING vec3 worldPosition;
+VARYING vec3 worldNormal;
+VARYING vec2 paintPlace;
+VARYING vec4 tint;
+VARYING vec3 clarity;
+VARYING vec3 haze;
+
+// A row of the texture is a frame of the clip, with three texels for each bone.
+mat3x4 boneAt(int bone, int frame)
+{
+    return mat3x4(texelFetch(creatureBones, ivec2(3 * bone, frame), 0),
+                  texelFetch(creatureBones, ivec2(3 * bone + 1, frame), 0),
+                  texelFetch(creatureBones, ivec2(3 * bone + 2, frame), 0));
+}
+
+void MAIN()
+{
+    int frame = int(min(INSTANCE_DATA.x * creatureFrames, creatureFrames - 1.0));
+    mat3x4 bone = boneAt(JOINTS.x, frame) * WEIGHTS.x + boneAt(JOINTS.y, frame) * WEIGHTS.y
+        + boneAt(JOINTS.z, frame) * WEIGHTS.z + boneAt(JOINTS.w, frame) * WEIGHTS.w;
+
+    // The tangent and the binormal hold the calm pose.
+    vec3 position = mix(TANGENT, vec4(VERTEX, 1.0) * bone, INSTANCE_DATA.y);
+    vec3 normal = mix(BINORMAL, normalize(vec4(NORMAL, 0.0) * bone), INSTANCE_DATA.y);
+    float slope = 2.0 * INSTANCE_DATA.z * position.z;
+    position.xz += slope * vec2(0.5 * position.z, -position.x);
+    normal.xz += slope * vec2(normal.z, -normal.x);
+
+    worldPosition = (INSTANCE_MODEL_MATRIX * vec4(position, 1.0)).xyz;
+    worldNormal = normalize(mat3(INSTANCE_MODEL_MATRIX) * normal);
+    paintPlace = UV0;
+    tint = vec4(INSTANCE_COLOR.rgb * mix(COLOR.rgb, vec3(1.0), INSTANCE_COLOR.a), INSTANCE_COLOR.a);
+    clarity = waterClarity(worldPosition);
+    haze = waterColor(normalize(worldPosition - waterEye));
+    POSITION = VIEWPROJECTION_MATRIX * vec4(worldPosition, 1.0);
+}

@@ -1,0 +1,24 @@
+// A distant creature of a few triangles, lit at its vertices.
+#include "water.glsl"
+#include "creature.glsl"
+
+VARYING vec3 seen;
+
+void MAIN()
+{
+    // The tangent and the binormal hold the cosine and sine terms of the clip's motion.
+    float angle = 6.2831853 * INSTANCE_DATA.x;
+    vec3 position = VERTEX + INSTANCE_DATA.y * (TANGENT * cos(angle) + BINORMAL * sin(angle));
+    position.x += INSTANCE_DATA.z * position.z * position.z;
+
+    vec3 world = (INSTANCE_MODEL_MATRIX * vec4(position, 1.0)).xyz;
+    vec3 normal = normalize(mat3(INSTANCE_MODEL_MATRIX) * NORMAL);
+    vec3 toEye = normalize(waterEye - world);
+    vec3 paint = COLOR.rgb * INSTANCE_COLOR.rgb;
+    vec3 lit = paint * waterLight(world, normal) + creatureShine(paint, world, normal, toEye, 0.2);
+    vec3 clarity = waterClarity(world);
+    vec3 haze = waterColor(-toEye);
+    vec3 keyed = creatureKeyColor(INSTANCE_COLOR.rgb, normal, clarity, haze);
+    seen = waterEncode(mix(mix(haze, lit, clarity), keyed, INSTANCE_COLOR.a)).rgb;
+    POSITION = VIEWPROJECTION_MATRIX * vec4(world, 1.0);
+}

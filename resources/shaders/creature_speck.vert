@@ -1,0 +1,43 @@
+// A creature a few pixels long: a kite that lies along its heading and turns its face to the eye.
+#include "water.glsl"
+#include "creature.glsl"
+
+VARYING vec3 seen;
+
+void MAIN()
+{
+    mat4 body = INSTANCE_MODEL_MATRIX;
+    float size = length(body[2].xyz);
+    mat3 axes = mat3(body) / size;
+    vec3 center = body[3].xyz;
+    float range = distance(waterEye, center);
+    vec3 toEye = (waterEye - center) / range;
+    vec3 view = toEye * axes;
+
+    // The outline's axes. Seen head on, a body is still as long as it is thick, and never under a pixel or so.
+    float broadside = length(view.xy) + 1e-5;
+    vec2 facing = view.xy / broadside;
+    vec3 across = axes * vec3(-facing.y, facing.x, 0.0) * (facing.x < 0.0 ? -1.0 : 1.0);
+    vec3 along = (axes[2] - toEye * view.z) / broadside;
+    float pixel = creaturePixel * range;
+    float thick = size * length(creatureHalfGirth * facing.yx);
+    float extent = max(size * broadside, 2.0 * thick);
+    float beat = sin(6.2831853 * INSTANCE_DATA.x) * INSTANCE_DATA.y;
+    float tail = step(VERTEX.z, -0.4) * 0.08 * size * beat;
+    vec3 world = center + along * VERTEX.z * max(extent, 2.4 * pixel)
+        + across * (VERTEX.y * max(thick, 0.7 * pixel) + tail);
+
+    // Each beat rocks the flank, so that now and then it catches the sun.
+    float rise = clamp(facing.y + 0.7 * VERTEX.y * abs(facing.x), -1.0, 1.0);
+    vec3 paint = mix(creatureFlank, rise > 0.0 ? creatureBack : creatureBelly, abs(rise) * 0.85) * INSTANCE_COLOR.rgb;
+    float rock = 0.25 + 0.25 * beat + 0.7 * (INSTANCE_DATA.w - 0.5);
+    vec3 normal = normalize(axes * vec3(facing.x, facing.y + rock, 0.3 * beat));
+    vec3 lit = paint * waterLight(center, normal) + creatureShine(paint, center, normal, toEye, 0.2);
+
+    // What was widened to be seen is made fainter by as much.
+    vec3 clarity = waterClarity(center) * sqrt(clamp(thick / (0.7 * pixel), 0.3, 1.0));
+    vec3 haze = waterColor(-toEye);
+    vec3 keyed = creatureKeyColor(INSTANCE_COLOR.rgb, normal, clarity, haze);
+    seen = waterEncode(mix(mix(haze, lit, clarity), keyed, INSTANCE_COLOR.a)).rgb;
+    POSITION = VIEWPROJECTION_MATRIX * vec4(world, 1.0);
+}

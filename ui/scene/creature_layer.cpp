@@ -1,0 +1,211 @@
+#include "ui/scene/creature_layer.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <QThreadPool>
+#include <QTimer>
+#include <future>
+
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/text.h"
+#include "ui/scene/creature_batch.h"
+#include "ui/scene/creature_instances.h"
+
+namespace shoal::ui {
+namespace {
+
+using SharedModel = std::shared_ptr<const CreatureModel>;
+
+/// What a species asks to look like. A file that was saved again is another source.
+struct ModelSource {
+    QString path;  ///< empty for a built-in model
+    QDateTime modified;
+    ModelOptions options;
+    std::string builtIn;  ///< the model, or its stand-in
+
+    bool operator==(const ModelSource&) const = default;
+};
+
+ModelSource modelSourceOf(const Scenario& scenario, const Species& species) {
+    if (builtInCreatureModel(species.model)) return {{}, {}, {}, species.model};
+    const QString path = QString::fromStdString(pathToUtf8(modelPath(scenario, species.model)));
+    return {path,
+            QFileInfo(path).lastModified(),
+            {species.model_forward, QString::fromStdString(species.model_clip)},
+            std::string(standInFor(species))};
+}
+
+std::future<SharedModel> importInBackground(const ModelSource& source) {
+    auto task = std::make_shared<std::packaged_task<SharedModel()>>([source] {
+        return std::make_shared<const CreatureModel>(importCreatureModel(source.path, source.options));
+    });
+    std::future<SharedModel> result = task->get_future();
+    QThreadPool::globalInstance()->start([task] { (*task)(); });
+    return result;
+}
+
+struct DrawnSpecies {
+    explicit DrawnSpecies(ModelSource wanted) : source(std::move(wanted)) {
+        wear(builtInCreatureModel(source.builtIn));
+        if (!source.path.isEmpty()) loading = importInBackground(source);
+    }
+
+    /// Returns the owner of the batches that were in use, which must live until QML has let go of them.
+    std::unique_ptr<CreatureSkin> wear(SharedModel next) {
+        model = std::move(next);
+        auto old = std::exchange(skin, std::make_unique<CreatureSkin>(*model));
+        for (int level = 0; level < kCreatureLevels; ++level) {
+            batches.at(level) = new CreatureBatch(*model, *skin, level);
+            batches.at(level)->setParent(skin.get());
+            batches.at(level)->setTable(instances.table(level));
+        }
+        return old;
+    }
+
+    ModelSource source;
+    SharedModel model;
+    std::future<SharedModel> loading;
+    std::unique_ptr<CreatureSkin> skin;
+    std::array<CreatureBatch*, kCreatureLevels> batches{};
+    CreaturePalette palette;
+    CreatureInstances instances;
+};
+
+}  // namespace
+
+struct CreatureLayer::Parts {
+    explicit Parts(CreatureLayer& owner) : layer(owner) {}
+
+    void adopt(const std::shared_ptr<const Scenario>& next) {
+        scenario = next;
+        std::vector<std::unique_ptr<DrawnSpecies>> old = std::exchange(species, {});
+        bool changed = old.size() != scenario->species.size();
+        for (const Species& wanted : scenario->species) {
+            ModelSource source = modelSourceOf(*scenario, wanted);
+            const std::size_t index = species.size();
+            const bool kept = index < old.size() && old[index]->source == source;
+            species.push_back(kept ? std::move(old[index])
+                                   : std::make_unique<DrawnSpecies>(std::move(source)));
+            changed = changed || !kept;
+        }
+        mixPalettes();
+        poll.start();
+        if (!changed) return;
+        Q_EMIT layer.batchesChanged();
+        for (const auto& gone : old) {
+            if (gone) retire(std::move(gone->skin));
+        }
+    }
+
+    void mixPalettes() {
+        for (std::size_t index = 0; index < species.size(); ++index) {
+            species[index]->palette =
+                CreaturePalette(coloring, *scenario, index, species[index]->model->painted);
+        }
+    }
+
+    /// QML's delegates are deleted later too, and before this.
+    void retire(std::unique_ptr<CreatureSkin> skin) {
+        skin->setParent(&layer);
+        skin.release()->deleteLater();
+    }
+
+    void collectModels(bool wait) {
+        std::vector<std::unique_ptr<CreatureSkin>> replaced;
+        QStringList problems;
+        poll.stop();
+        for (std::size_t index = 0; index < species.size(); ++index) {
+            DrawnSpecies& drawn = *species[index];
+            if (!drawn.loading.valid()) continue;
+            if (!wait && drawn.loading.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+                poll.start();
+                continue;
+            }
+            const QString name = QString::fromStdString(scenario->species[index].name);
+            try {
+                replaced.push_back(drawn.wear(drawn.loading.get()));
+                for (const QString& warning : drawn.model->warnings) {
+                    problems.append(tr("In the model of the species “%1”, %2.").arg(name, warning));
+                }
+            } catch (const std::exception& error) {
+                problems.append(
+                    tr("The species “%1” is drawn as the built-in %2, because its model cannot be used. %3.")
+                        .arg(name, QString::fromStdString(drawn.source.builtIn),
+                             QString::fromUtf8(error.what())));
+            }
+        }
+        if (!replaced.empty()) {
+            mixPalettes();
+            Q_EMIT layer.batchesChanged();
+        }
+        for (auto& skin : replaced) retire(std::move(skin));
+        for (const QString& problem : problems) Q_EMIT layer.modelProblem(problem);
+    }
+
+    CreatureLayer& layer;
+    std::shared_ptr<const Scenario> scenario;
+    std::vector<std::unique_ptr<DrawnSpecies>> species;
+    Coloring coloring = Coloring::Natural;
+    float detail = 1;
+    bool waitInNextUpdate = false;
+    CreatureStats stats;
+    QTimer poll;
+};
+
+CreatureLayer::CreatureLayer(QObject* parent) : QObject(parent), parts_(std::make_unique<Parts>(*this)) {
+    parts_->poll.setInterval(30);
+    connect(&parts_->poll, &QTimer::timeout, this, [this] { parts_->collectModels(false); });
+}
+
+CreatureLayer::~CreatureLayer() = default;
+
+void CreatureLayer::update(const SceneFrame& frame) {
+    Parts& parts = *parts_;
+    if (frame.snapshot->scenario != parts.scenario) parts.adopt(frame.snapshot->scenario);
+    if (std::exchange(parts.waitInNextUpdate, false)) parts.collectModels(true);
+
+    parts.stats = {};
+    for (std::size_t index = 0; index < parts.species.size(); ++index) {
+        DrawnSpecies& drawn = *parts.species[index];
+        drawn.instances.prepare(frame, index, *drawn.model, drawn.palette, parts.detail);
+        drawn.batches[kSpeckLevel]->setPixelAngle(1 / frame.camera.focalLength());
+        for (int level = 0; level < kCreatureLevels; ++level) {
+            drawn.batches.at(level)->setTable(drawn.instances.table(level));
+            const std::size_t count = drawn.instances.at(level).size();
+            parts.stats.instances += count;
+            parts.stats.triangles += count * trianglesAt(*drawn.model, level);
+            parts.stats.drawCalls += count > 0 ? 1 : 0;
+        }
+    }
+}
+
+void CreatureLayer::setDetail(float detail) {
+    parts_->detail = std::clamp(detail, 0.0F, 1.0F);
+}
+
+void CreatureLayer::setColoring(Coloring coloring) {
+    if (std::exchange(parts_->coloring, coloring) != coloring) parts_->mixPalettes();
+}
+
+Coloring CreatureLayer::coloring() const {
+    return parts_->coloring;
+}
+
+void CreatureLayer::waitForModels() {
+    parts_->collectModels(true);
+    parts_->waitInNextUpdate = true;
+}
+
+CreatureStats CreatureLayer::stats() const {
+    return parts_->stats;
+}
+
+QList<QObject*> CreatureLayer::batches() const {
+    QList<QObject*> all;
+    for (const auto& drawn : parts_->species) {
+        for (CreatureBatch* batch : drawn->batches) all.append(batch);
+    }
+    return all;
+}
+
+}  // namespace shoal::ui
