@@ -11,6 +11,8 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 shoal_sources(sources base scenario world systems systems/simd observe records run run/history run/sweep)
 add_library(shoal_core STATIC ${sources})
+include(${PROJECT_SOURCE_DIR}/cmake/BuiltInScenarios.cmake)
+shoal_embed_scenarios(shoal_core)
 target_include_directories(shoal_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(shoal_core SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(shoal_core PUBLIC SHOAL_VERSION="${PROJECT_VERSION}")

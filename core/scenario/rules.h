@@ -1,0 +1,30 @@
+#pragma once
+
+// The parts of validation that scenarios, commands and edits share.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/scenario/scenario.h"
+
+namespace shoal {
+
+/// A copy without placements and schedule, which may be long.
+Scenario parametersOnly(const Scenario& scenario);
+
+/// Faults in the rules that span several parameters.
+void checkCombinations(const Scenario& scenario, std::vector<Diagnostic>& faults);
+
+/// Why a point is not in the water or within `altitude` above it; nothing when it is.
+std::optional<std::string> outsideWorld(const WorldParams& world, const Triple& point, double altitude = 0);
+
+/// Why a species cannot have this name; nothing when it can.
+std::optional<std::string> badSpeciesName(std::string_view name);
+
+/// Faults of a command, with keys as in a [[schedule]] entry. A valid Set is applied to `scenario`.
+std::vector<Diagnostic> rehearse(Scenario& scenario, const Command& command);
+
+}  // namespace shoal

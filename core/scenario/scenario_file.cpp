@@ -1,0 +1,121 @@
+#include "core/scenario/scenario_file.h"
+
+#include <algorithm>
+
+#include "core/base/atomic_file.h"
+#include "core/scenario/scenario_reader.h"
+#include "core/scenario/text.h"
+#include "core/scenario/text_file.h"
+#include "core/scenario/validation.h"
+#include "core/scenario/values.h"
+
+namespace shoal {
+namespace {
+
+std::filesystem::path realFolder(const std::filesystem::path& folder) {
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::absolute(folder.empty() ? "." : folder, error);
+    const std::filesystem::path real = std::filesystem::weakly_canonical(whole, error);
+    return error ? whole : real;
+}
+
+std::string relocatedModel(const Scenario& scenario, const std::string& model,
+                           const std::filesystem::path& folder) {
+    if (isBuiltInModel(model) || model.empty() || pathFromUtf8(model).is_absolute()) return model;
+    const std::filesystem::path file = modelPath(scenario, model);
+    const std::filesystem::path real = realFolder(file.parent_path()) / file.filename();
+    const std::filesystem::path relative = real.lexically_relative(folder);
+    const std::string moved = pathToUtf8(relative.empty() ? real : relative);
+    return isBuiltInModel(moved) ? "./" + moved : moved;
+}
+
+}  // namespace
+
+Setting parseSetting(std::string_view text) {
+    const std::vector<std::string_view> parts = splitOutsideQuotes(text, '=');
+    if (parts.size() < 2 || parts[0].empty()) {
+        throw InputError(cited(text) + " is not KEY=VALUE; write a setting such as species.fish.count=500");
+    }
+    const auto keyEnd = static_cast<std::size_t>(parts[0].data() - text.data()) + parts[0].size();
+    return {std::string(parts[0]), std::string(trimmed(text.substr(text.find('=', keyEnd) + 1)))};
+}
+
+ScenarioFile loadScenario(const std::filesystem::path& nameOrPath, std::span<const Setting> settings) {
+    const std::string label = pathToUtf8(nameOrPath);
+    std::vector<std::string_view> names;
+    for (const BuiltInScenario& builtIn : builtInScenarios()) {
+        if (sameWord(builtIn.name, label))
+            return parseScenario(builtIn.text, std::string(builtIn.name), {}, settings);
+        names.push_back(builtIn.name);
+    }
+    std::error_code error;
+    if (!nameOrPath.has_extension() && !nameOrPath.has_parent_path() &&
+        !std::filesystem::exists(nameOrPath, error)) {
+        throw InputError("there is no file or built-in scenario " + cited(label) + "; " +
+                         suggestion(label, names));
+    }
+    ScenarioFile file =
+        parseScenario(readTextFile(nameOrPath), label, realFolder(nameOrPath.parent_path()), settings);
+    file.path = std::filesystem::absolute(nameOrPath);
+    return file;
+}
+
+ScenarioFile parseScenario(std::string_view text, const std::string& label,
+                           const std::filesystem::path& directory, std::span<const Setting> settings) {
+    ScenarioReader reader(text, label);
+    reader.scenario().directory = directory;
+    reader.apply(settings);
+    ScenarioFile file{.text = decodeText(text, label), .derived = reader.deriveDefaults()};
+    reader.validate();
+    for (Diagnostic& warning : findWarnings(reader.scenario()))
+        file.warnings.push_back(reader.located(std::move(warning)));
+    file.scenario = std::move(reader.scenario());
+    return file;
+}
+
+Scenario withSettings(const ScenarioFile& file, std::span<const Setting> settings) {
+    ScenarioReader reader(file);
+    reader.apply(settings);
+    reader.deriveDefaults();
+    reader.validate();
+    return std::move(reader.scenario());
+}
+
+Scenario relocated(Scenario scenario, const std::filesystem::path& directory) {
+    const std::filesystem::path folder = realFolder(directory);
+    if (folder != realFolder(scenario.directory)) {
+        for (Species& species : scenario.species)
+            species.model = relocatedModel(scenario, species.model, folder);
+        for (ScheduledCommand& entry : scenario.schedule) {
+            Command& command = entry.command;
+            if (command.action != Action::Set || !lowerCase(command.key).ends_with(".model")) continue;
+            command.value = formatValue(relocatedModel(scenario, unquoted(command.value), folder));
+        }
+    }
+    scenario.directory = folder;
+    return scenario;
+}
+
+std::string saveScenario(const Scenario& scenario, const std::filesystem::path& path,
+                         std::string_view original) {
+    validate(scenario);
+    const Scenario moved = relocated(scenario, path.parent_path());
+    std::string text = original.empty() ? toToml(moved) : patchToml(original, moved);
+    writeFileAtomically(path, text);
+    return text;
+}
+
+bool isBuiltInModel(std::string_view model) {
+    constexpr std::array<std::string_view, 4> kModels{"fish", "dolphin", "manatee", "narwhal"};
+    return std::ranges::any_of(kModels, [&](std::string_view name) { return sameWord(name, model); });
+}
+
+std::filesystem::path modelPath(const Scenario& scenario, std::string_view model) {
+    if (isBuiltInModel(model)) return {};
+    // A scenario typed on Windows works everywhere.
+    std::string portable(model);
+    std::ranges::replace(portable, '\\', '/');
+    return scenario.directory / pathFromUtf8(portable);
+}
+
+}  // namespace shoal

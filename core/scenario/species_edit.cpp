@@ -1,0 +1,108 @@
+#include "core/scenario/species_edit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/scenario/parameter_lists.h"
+#include "core/scenario/rules.h"
+#include "core/scenario/text.h"
+#include "core/scenario/validation.h"
+#include "core/scenario/values.h"
+
+namespace shoal {
+namespace {
+
+void checkNameIsFree(const Scenario& scenario, std::string_view name,
+                     std::optional<SpeciesIndex> owner = {}) {
+    if (const auto cause = badSpeciesName(name)) throw InputError(*cause);
+    const auto taken = speciesNamed(scenario, name);
+    if (taken && taken != owner)
+        throw InputError("there is already a species " + cited(name) + "; choose another name");
+}
+
+SpeciesIndex appendSpecies(Scenario& scenario, Species species, std::string_view name) {
+    checkNameIsFree(scenario, name);
+    if (scenario.species.size() >= kMaxSpecies) {
+        throw InputError(fmt::format("a scenario has at most {} species", kMaxSpecies));
+    }
+    species.name = name;
+    species.color.clear();
+    scenario.species.push_back(std::move(species));
+    const std::size_t index = scenario.species.size() - 1;
+    scenario.species.back().color = speciesColor(scenario, index);
+    return static_cast<SpeciesIndex>(index);
+}
+
+/// Puts `name` for each mention of a species, or drops the mentions when it is empty.
+void replaceMentions(Scenario& scenario, SpeciesIndex index, const std::string& name) {
+    const std::string old = scenario.species.at(index).name;
+    const auto replaceIn = [&](Names& names) {
+        const auto isOld = [&](const std::string& listed) { return lowerCase(listed) == lowerCase(old); };
+        std::ranges::replace_if(names, isOld, name);
+        std::erase(names, "");
+    };
+
+    std::vector<ScheduledCommand> schedule;
+    for (ScheduledCommand entry : scenario.schedule) {
+        Command& command = entry.command;
+        bool concerned = command.species == old;
+        if (concerned) command.species = name;
+        if (command.action == Action::Set) {
+            const ParameterRef ref = findParameter(scenario, command.key);
+            if (ref.parameter->type == ValueType::NameList && ref.table->name != "life") {
+                auto names = std::get<Names>(parseValue(*ref.parameter, command.value));
+                replaceIn(names);
+                command.value = formatValue(names);
+            }
+            if (ref.table->perSpecies && ref.species == index) {
+                concerned = true;
+                command.key = keyOf(scenario, ref)
+                                  .replace(0, ("species." + tomlKey(old)).size(), "species." + tomlKey(name));
+            }
+        }
+        if (!concerned || !name.empty()) schedule.push_back(std::move(entry));
+    }
+    scenario.schedule = std::move(schedule);
+
+    for (Species& species : scenario.species) {
+        if (species.flee) replaceIn(species.flee->from);
+        if (species.hunt) replaceIn(species.hunt->prey);
+    }
+    for (Placement& placement : scenario.place) {
+        if (placement.species == old) placement.species = name;
+    }
+    std::erase_if(scenario.place, [](const Placement& placement) { return placement.species.empty(); });
+}
+
+}  // namespace
+
+std::string unusedSpeciesName(const Scenario& scenario, std::string_view wanted) {
+    std::string name(wanted);
+    for (int number = 2; speciesNamed(scenario, name); ++number) name = fmt::format("{}_{}", wanted, number);
+    return name;
+}
+
+SpeciesIndex addSpecies(Scenario& scenario, std::string_view name) {
+    return appendSpecies(scenario, {}, name);
+}
+
+SpeciesIndex duplicateSpecies(Scenario& scenario, SpeciesIndex original, std::string_view name) {
+    const std::string ownName(name);
+    return appendSpecies(scenario, scenario.species.at(original), ownName);
+}
+
+void renameSpecies(Scenario& scenario, SpeciesIndex species, std::string_view name) {
+    checkNameIsFree(scenario, name, species);
+    const std::string ownName(name);
+    replaceMentions(scenario, species, ownName);
+    scenario.species[species].name = ownName;
+}
+
+void removeSpecies(Scenario& scenario, SpeciesIndex species) {
+    if (scenario.species.size() <= 1) throw InputError("a scenario needs at least one species");
+    replaceMentions(scenario, species, "");
+    scenario.species.erase(scenario.species.begin() + species);
+}
+
+}  // namespace shoal

@@ -1,0 +1,154 @@
+#include "core/scenario/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace shoal {
+namespace {
+
+char lowerLetter(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+char foldedLetter(char c) {
+    return c == '-' ? '_' : lowerLetter(c);
+}
+
+bool continuesCharacter(char c) {
+    return (static_cast<unsigned char>(c) & 0xc0) == 0x80;
+}
+
+/// Edit distance in which swapping two neighbors counts as one slip.
+std::size_t slipsBetween(std::string_view a, std::string_view b) {
+    std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    const auto same = [&](std::size_t i, std::size_t j) { return foldedLetter(a[i]) == foldedLetter(b[j]); };
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] = std::min(
+                {cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + (same(i - 1, j - 1) ? 0 : 1)});
+            if (i > 1 && j > 1 && same(i - 1, j - 2) && same(i - 2, j - 1)) {
+                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost[a.size()][b.size()];
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(kBlanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), lowerLetter);
+    return lower;
+}
+
+bool sameWord(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, foldedLetter, foldedLetter);
+}
+
+std::string tomlString(std::string_view text) {
+    std::string out = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\') {
+            out += {'\\', c};
+        } else if (c == '\n') {
+            out += "\\n";
+        } else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f) {
+            out += fmt::format("\\u{:04X}", static_cast<int>(c));
+        } else {
+            out += c;
+        }
+    }
+    return out + '"';
+}
+
+std::string tomlKey(std::string_view name) {
+    const bool bare = !name.empty() && std::ranges::all_of(name, [](char c) {
+        const char folded = foldedLetter(c);
+        return (folded >= 'a' && folded <= 'z') || (c >= '0' && c <= '9') || folded == '_';
+    });
+    return bare ? std::string(name) : tomlString(name);
+}
+
+std::string cited(std::string_view text) {
+    std::size_t length = 60;
+    if (text.size() <= length) return tomlString(text);
+    while (length > 0 && continuesCharacter(text[length])) --length;
+    return tomlString(std::string(text.substr(0, length)) + "...");
+}
+
+std::string listOfChoices(std::span<const std::string_view> words) {
+    std::string list;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (index > 0) list += index + 1 == words.size() ? " or " : ", ";
+        list += words[index];
+    }
+    return list;
+}
+
+std::string_view nearestWord(std::string_view word, std::span<const std::string_view> candidates) {
+    if (word.size() > 256) return {};
+    std::string_view nearest;
+    std::size_t fewest = std::max<std::size_t>(1, (word.size() + 1) / 3) + 1;
+    for (const std::string_view candidate : candidates) {
+        if (const std::size_t slips = slipsBetween(word, candidate); slips < fewest) {
+            fewest = slips;
+            nearest = candidate;
+        }
+    }
+    if (!nearest.empty() || word.size() < 3) return nearest;
+    // A word cut short, or one with a unit added: "spiral", "speed_ms".
+    const std::string lower = lowerCase(word);
+    for (const std::string_view candidate : candidates) {
+        if (candidate.starts_with(lower) || (candidate.size() > 2 && lower.starts_with(candidate))) {
+            return candidate;
+        }
+    }
+    return {};
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
+    const std::string_view nearest = nearestWord(word, candidates);
+    return nearest.empty() ? "use " + listOfChoices(candidates) : "did you mean " + cited(nearest) + "?";
+}
+
+bool isUtf8(std::string_view text) {
+    for (std::size_t at = 0; at < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[at++]);
+        if (lead < 0x80) continue;
+        if (lead < 0xc2 || lead > 0xf4) return false;
+        const int following = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+        char32_t code = lead & (0x3fU >> following);
+        for (int index = 0; index < following; ++index, ++at) {
+            if (at >= text.size() || !continuesCharacter(text[at])) return false;
+            code = code << 6 | (static_cast<unsigned char>(text[at]) & 0x3fU);
+        }
+        const char32_t smallest = following == 3 ? 0x10000 : following == 2 ? 0x800 : 0x80;
+        if (code < smallest || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) return false;
+    }
+    return true;
+}
+
+std::filesystem::path pathFromUtf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string pathToUtf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+}  // namespace shoal
