@@ -8,17 +8,6 @@ Model {
     required property var modelData
     required property Water water
 
-    readonly property Texture paint: Texture {
-        textureData: batch.modelData.skin.paint
-        generateMipmaps: true
-        mipFilter: Texture.Nearest
-    }
-    readonly property Texture bones: Texture {
-        textureData: batch.modelData.skin.bones
-        minFilter: Texture.Nearest
-        magFilter: Texture.Nearest
-    }
-
     visible: !modelData.empty
     geometry: modelData.geometry
     instancing: modelData
@@ -34,11 +23,12 @@ Model {
         property vector3d creatureBelly: batch.modelData.skin.belly
         property vector2d creatureHalfGirth: batch.modelData.skin.halfGirth
         property real creaturePixel: batch.modelData.pixelAngle
-        property TextureInput creaturePaint: TextureInput {
-            texture: batch.paint
+        property TextureInput creaturePaint: DataTexture {
+            pixels: batch.modelData.skin.paint
         }
-        property TextureInput creatureBones: TextureInput {
-            texture: batch.bones
+        property TextureInput creatureBones: DataTexture {
+            pixels: batch.modelData.skin.bones
+            smooth: false
         }
 
         water: batch.water

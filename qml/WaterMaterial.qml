@@ -15,8 +15,8 @@ CustomMaterial {
     property real waterCausticStrength: water.caustics
     property real waterPlain: water.plain
     property real waterTint: water.tint
-    property TextureInput waterNoise: TextureInput {
-        texture: material.water.noise
+    property TextureInput waterNoise: DataTexture {
+        pixels: material.water.noiseData
     }
 
     shadingMode: CustomMaterial.Unshaded

@@ -1,0 +1,23 @@
+import QtQuick
+import QtQuick3D
+
+// A material's texture, with pixels from C++. Use it for every TextureInput: when a material with several is
+// destroyed, Qt 6.4 still calls its inputs as their textures go, unless each has let go of a texture that it owns.
+TextureInput {
+    id: input
+
+    property TextureData pixels
+    // Interpolated and mipmapped, for a picture; otherwise read texel by texel.
+    property bool smooth: true
+
+    readonly property Texture own: Texture {
+        textureData: input.pixels
+        generateMipmaps: input.smooth
+        minFilter: input.smooth ? Texture.Linear : Texture.Nearest
+        magFilter: minFilter
+        mipFilter: input.smooth ? Texture.Nearest : Texture.None
+    }
+
+    texture: own
+    Component.onDestruction: texture = null
+}
