@@ -9,13 +9,16 @@ TextureInput {
     property TextureData pixels
     // Interpolated and mipmapped, for a picture; otherwise read texel by texel.
     property bool smooth: true
+    property bool mipmapped: smooth
+    // Hides the seams between mipmap levels, at twice the cost.
+    property bool blendLevels: false
 
     readonly property Texture own: Texture {
         textureData: input.pixels
-        generateMipmaps: input.smooth
+        generateMipmaps: input.mipmapped
         minFilter: input.smooth ? Texture.Linear : Texture.Nearest
         magFilter: minFilter
-        mipFilter: input.smooth ? Texture.Nearest : Texture.None
+        mipFilter: input.mipmapped ? (input.blendLevels ? Texture.Linear : Texture.Nearest) : Texture.None
     }
 
     texture: own

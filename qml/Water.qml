@@ -3,8 +3,6 @@ import QtQuick3D
 
 // What all materials share. The C++ side sets these for each frame.
 Node {
-    id: water
-
     // The folder of the shaders for the quality in use, with water.glsl already included in them.
     property string shaders
     property TextureData noiseData
@@ -16,10 +14,6 @@ Node {
     property real caustics
     property real plain
     property real tint: 1
-
-    readonly property Texture noise: Texture {
-        textureData: water.noiseData
-        generateMipmaps: true
-        mipFilter: Texture.Nearest
-    }
+    property real pixelAngle: 0.001
+    readonly property bool cheap: shaders.endsWith("/0/")
 }

@@ -15,8 +15,10 @@ CustomMaterial {
     property real waterCausticStrength: water.caustics
     property real waterPlain: water.plain
     property real waterTint: water.tint
+    property real waterPixelAngle: water.pixelAngle
     property TextureInput waterNoise: DataTexture {
         pixels: material.water.noiseData
+        blendLevels: !material.water.cheap
     }
 
     shadingMode: CustomMaterial.Unshaded

@@ -1,26 +1,27 @@
 // Light under water, shared by every material so that they match. It works in both shader stages.
-// Colors are linear until waterEncode. WATER_QUALITY runs from 0 (Low) to 3 (Best).
+// Colors are linear until waterEncode. WATER_QUALITY is 0 on the Low preset, else 1.
 
 // Red is absorbed first. Relative to the fog's density.
 const vec3 kWaterAbsorption = vec3(2.3, 1.05, 0.9);
 
-// Two noise fields scroll past each other. Both are folded into ridges, so a power of their product
-// leaves thin filaments.
-float waterPattern(vec2 place, float blur)
+#include "pattern.glsl"
+
+// The mipmap level of the pattern at which a texel covers `meters`.
+float waterBlur(float meters)
 {
-    vec2 a = place * 0.071 + waterTime * vec2(0.013, 0.007);
-    vec2 b = mat2(0.8, -0.6, 0.6, 0.8) * place * 0.093 + waterTime * vec2(-0.011, 0.009);
-    float product = textureLod(waterNoise, a, blur).r * textureLod(waterNoise, b, blur).g;
-    return product * product * product;
+    return log2(max(meters * 40.0, 1.0));
 }
 
-// The focused sunlight that reaches a point: 0 between the filaments.
+// The focused sunlight that reaches a point: 0 between the filaments. It fades with depth.
+float waterCaustics(vec3 position, float blur)
+{
+    float fade = step(position.y, 0.0) / (1.0 - min(position.y, 0.0) * waterTint * 0.05);
+    return waterPattern(waterEntry(position), blur) * fade * waterCausticStrength * 8.0;
+}
+
 float waterCaustics(vec3 position)
 {
-    vec2 entry = position.xz - waterSun.xz * (position.y / waterSun.y);
-    float fade = step(position.y, 0.0) / (1.0 - min(position.y, 0.0) * waterTint * 0.05);
-    float blur = log2(max(distance(position, waterEye) * 0.06, 1.0));
-    return waterPattern(entry, blur) * fade * waterCausticStrength * 4.0;
+    return waterCaustics(position, waterBlur(distance(position, waterEye) * waterPixelAngle));
 }
 
 // What is left of the sunlight at a height.
@@ -29,15 +30,21 @@ vec3 waterSunlight(float height)
     return vec3(1.0, 0.97, 0.9) * exp(min(height, 0.0) * waterTint * vec3(0.05, 0.018, 0.016));
 }
 
-// The light on a surface; multiply it by the surface's color. `normal` has unit length.
-vec3 waterLight(vec3 position, vec3 normal)
+// The light on a surface; multiply it by the surface's color. `normal` has unit length, and `shade` is the share
+// of the sun that is not in shadow.
+vec3 waterLight(vec3 position, vec3 normal, float caustics, float shade)
 {
     float facing = dot(normal, waterSun);
     vec3 sunlight = waterSunlight(position.y);
-    vec3 ambient = mix(vec3(0.2, 0.33, 0.36), vec3(0.32, 0.5, 0.62), normal.y * 0.5 + 0.5);
+    vec3 ambient = mix(vec3(0.22, 0.34, 0.36), vec3(0.24, 0.38, 0.48), normal.y * 0.5 + 0.5);
     vec3 lit = ambient * (0.5 + 0.5 * sunlight.g)
-        + sunlight * max(facing * 0.8 + 0.2, 0.0) * (0.75 + waterCaustics(position) * max(facing, 0.0));
+        + sunlight * shade * max(facing * 0.75 + 0.25, 0.0) * (0.7 + caustics * max(facing, 0.0));
     return mix(lit, vec3(0.75 + 0.3 * facing), waterPlain);
+}
+
+vec3 waterLight(vec3 position, vec3 normal)
+{
+    return waterLight(position, normal, waterCaustics(position), 1.0);
 }
 
 // The color of open water in a unit direction from the eye.

@@ -10,7 +10,7 @@ target_precompile_headers(shoal_scene PRIVATE ${SHOAL_STD_HEADERS} ${qt_headers}
 shoal_warnings(shoal_scene)
 
 file(GLOB assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/qml/*.qml ${PROJECT_SOURCE_DIR}/resources/shaders/*
-    ${PROJECT_SOURCE_DIR}/resources/models/*.glb)
+    ${PROJECT_SOURCE_DIR}/resources/models/*.glb ${PROJECT_SOURCE_DIR}/resources/gallery/*.jpg)
 if(assets)
     qt_add_resources(shoal_scene scene PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${assets})
 endif()

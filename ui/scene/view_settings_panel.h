@@ -1,6 +1,12 @@
 #pragma once
 
 #include <QScrollArea>
+#include <functional>
+
+#include "ui/scene/view_settings.h"
+
+class QCheckBox;
+class QComboBox;
 
 namespace shoal::ui {
 
@@ -12,6 +18,20 @@ class ViewSettingsPanel : public QScrollArea {
 
 public:
     explicit ViewSettingsPanel(SceneView& view, QWidget* parent = nullptr);
+
+private:
+    QComboBox* makeCameraBox();
+    QComboBox* makeColoringBox();
+    QComboBox* makeQualityBox();
+    QWidget* makeOverlays();
+    QWidget* makeEffects();
+    QCheckBox* makeSwitch(const QString& text, const std::function<bool&(ViewSettings&)>& field);
+
+    /// Calls `show` now, and whenever the settings change.
+    void watch(const std::function<void(ViewSettings)>& show);
+    void change(const std::function<void(ViewSettings&)>& edit);
+
+    SceneView& view_;
 };
 
 }  // namespace shoal::ui

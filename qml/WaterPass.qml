@@ -1,0 +1,33 @@
+import QtQuick
+import QtQuick3D
+
+// The full-screen pass: shimmer, a darker top and light shafts.
+Effect {
+    id: pass
+
+    required property Water water
+    property real shimmer
+    property real shafts
+    property real shaftReach
+    // The ray through the middle of the picture, and what its right and top edges add to it.
+    property vector3d rayMiddle
+    property vector3d rayRight
+    property vector3d rayUp
+
+    property vector3d waterEye: water.eye
+    property vector3d waterSun: water.sun
+    property real waterTime: water.time
+    property real waterDepth: water.depth
+    property real waterTint: water.tint
+    property TextureInput waterNoise: DataTexture {
+        pixels: pass.water.noiseData
+    }
+
+    passes: Pass {
+        shaders: Shader {
+            stage: Shader.Fragment
+            // Low has no such pass, so this never changes with the quality.
+            shader: pass.water.shaders.replace(/\/0\/$/, "/1/") + "water_pass.frag"
+        }
+    }
+}

@@ -1,0 +1,20 @@
+// The surface from the air: the mirrored sky, laid over what is under water.
+VARYING vec3 ray;
+
+#include "water.glsl"
+#include "sky.glsl"
+#include "waves.glsl"
+
+void MAIN()
+{
+    vec3 direction = normalize(ray);
+    float grazing = max(-direction.y, 1e-4);
+    vec2 slope = waveSlope(waterEye.xz + ray.xz, length(ray) * waterPixelAngle * inversesqrt(grazing)) * waves;
+    vec3 normal = normalize(vec3(slope.x, 2.6, slope.y));
+    vec3 mirrored = reflect(direction, normal);
+    mirrored.y = abs(mirrored.y);
+    float fresnel = 0.03 + 0.8 * pow(1.0 - clamp(-dot(direction, normal), 0.0, 1.0), 5.0);
+    vec3 sky = skyColor(mirrored);
+    float cover = clamp(fresnel + 0.06 * max(sky.r - 1.0, 0.0), 0.0, 1.0);
+    FRAGCOLOR = waterEncode(sky) * cover;
+}

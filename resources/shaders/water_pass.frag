@@ -1,0 +1,35 @@
+// The full-screen pass. Its input is already encoded for the screen.
+
+#include "pattern.glsl"
+
+// Sunbeams, sampled on a few shells around the eye. They are fixed in the world, like the caustics.
+float shaftLight(vec3 direction)
+{
+    float light = 0.0;
+    for (int shell = 0; shell < 4; ++shell) {
+        float range = shaftReach * (0.22 + 0.24 * float(shell));
+        vec3 point = waterEye + direction * range;
+        vec2 entry = waterEntry(point) * (22.0 / shaftReach);
+        vec2 drift = waterTime * (shell % 2 == 0 ? vec2(0.004, 0.002) : vec2(-0.003, 0.004));
+        vec2 noise = textureLod(waterNoise, entry * 0.03 + drift, 1.0).gb;
+        float beam = smoothstep(0.47, 0.85, noise.x * 0.4 + noise.y * 0.6);
+        float height = point.y / waterDepth;
+        light += beam * smoothstep(-1.0, -0.1, height) * smoothstep(0.0, -0.1, height);
+    }
+    return light;
+}
+
+void MAIN()
+{
+    vec2 screen = TEXTURE_UV * 2.0 - 1.0;
+    float glimmer = waterPattern(screen * vec2(INPUT_SIZE.x / INPUT_SIZE.y, 1.0) * 1.6, 4.0);
+    vec3 color = texture(INPUT, INPUT_UV + (glimmer - 0.04) * shimmer * vec2(0.002, 0.004)).rgb;
+    color *= 1.0 + shimmer * (0.1 * glimmer - 0.13 * smoothstep(0.2, 1.1, screen.y) - 0.05 * screen.x * screen.x);
+
+    vec3 direction = normalize(rayMiddle + rayRight * screen.x + rayUp * screen.y);
+    float light = shaftLight(direction) * shafts * (0.65 + 0.5 * dot(direction, waterSun));
+    color += (1.0 - color) * vec3(0.2, 0.34, 0.32) * light;
+    // Half a level of noise hides the bands in the smooth blue.
+    color += (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0;
+    FRAGCOLOR = vec4(color, 1.0);
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/scene/camera_rig.h"
+#include "ui/scene/overlays.h"
+#include "ui/scene/particles.h"
+
+namespace shoal::ui {
+
+/// All that carries over from one picture to the next. A film starts from a copy of the view's.
+struct Director {
+    CameraRig camera;
+    Spray spray;
+    Trail trail;
+    /// Moves the water. It follows the simulated time, but never so fast that the light would flicker.
+    double waterTime = 0;
+    double lastTime = 0;
+
+    /// `elapsed` is the viewer's time since the last frame, s.
+    void advance(const SceneFrame& frame, float elapsed) {
+        waterTime += std::min(std::abs(frame.time - lastTime), 2.0 * elapsed);
+        camera.advance(frame, elapsed);
+        watch(frame);
+    }
+
+    /// Leaves nothing in motion, so that the picture depends on the frame alone.
+    void settle(const SceneFrame& frame) {
+        waterTime = frame.time;
+        camera.settle(frame);
+        watch(frame);
+    }
+
+private:
+    void watch(const SceneFrame& frame) {
+        lastTime = frame.time;
+        spray.watch(frame);
+        trail.watch(frame);
+    }
+};
+
+}  // namespace shoal::ui

@@ -1,0 +1,124 @@
+#include "ui/scene/framing.h"
+
+#include "ui/scene/scene_math.h"
+
+namespace shoal::ui {
+namespace {
+
+constexpr std::size_t kGroupSample = 1500;
+constexpr std::size_t kScoreSample = 200;
+constexpr std::size_t kAnchorsTried = 10;
+constexpr int kSidesTried = 10;
+constexpr float kFirstPitch = 0.1F;
+
+/// How much there is to see. Each species counts with diminishing returns, so variety wins over numbers.
+float scoreOfView(const SceneFrame& frame, const CameraPose& pose) {
+    CameraView camera{.eye = pose.eye(), .forward = pose.forward()};
+    const Vec3 right = glm::normalize(glm::cross(camera.forward, scene::kUpward));
+    const Vec3 up = glm::cross(right, camera.forward);
+    float score = 0;
+    for (std::size_t index = 0; index < frame.poses.size(); ++index) {
+        const std::size_t count = frame.snapshot->species[index].size();
+        const std::size_t stride = scene::strideFor(count, kScoreSample);
+        const float length = scene::bodyLength(*frame.snapshot, static_cast<SpeciesIndex>(index));
+        float seen = 0;
+        for (std::size_t row = 0; row < count; row += stride) {
+            const Vec3 offset = (*frame.poses[index].position)[row] - camera.eye;
+            const float depth = glm::dot(offset, camera.forward);
+            if (depth < 1.5F * length || std::abs(glm::dot(offset, right)) > 0.6F * depth ||
+                std::abs(glm::dot(offset, up)) > 0.4F * depth) {
+                continue;
+            }
+            const float sideOn =
+                1.3F - std::abs(glm::dot((*frame.poses[index].heading)[row], camera.forward));
+            const float size = std::min(length / depth, 0.3F);
+            seen += size * size * sideOn * static_cast<float>(stride);
+        }
+        score += std::pow(seen, 0.3F);
+    }
+    // A plant in front of the subject hides it.
+    for (const KelpPlant& plant : frame.snapshot->kelp) {
+        const Vec3 offset = Vec3(plant.x, camera.eye.y, plant.z) - camera.eye;
+        const float depth = glm::dot(offset, camera.forward);
+        if (depth > 0 && depth < pose.distance && std::abs(glm::dot(offset, right)) < 0.3F * depth + 0.6F) {
+            score *= 1 - 0.15F * plant.biomass;
+        }
+    }
+    return score;
+}
+
+}  // namespace
+
+CameraPose blendPoses(const CameraPose& from, const CameraPose& to, float share) {
+    return {glm::mix(from.target, to.target, share), from.yaw + scene::turnBetween(from.yaw, to.yaw) * share,
+            std::lerp(from.pitch, to.pitch, share),
+            from.distance * std::pow(to.distance / from.distance, share)};
+}
+
+Group groupAround(const SceneFrame& frame, CreatureRef member) {
+    const Vec3Array& positions = *frame.poses[member.species].position;
+    const std::size_t count = positions.x.size();
+    const std::size_t stride = scene::strideFor(count, kGroupSample);
+    const float length = scene::bodyLength(*frame.snapshot, member.species);
+    float reach =
+        std::max(12 * length,
+                 static_cast<float>(frame.snapshot->scenario->species[member.species].perceptionRadius()));
+    Group group{frame.position(member), 0, 1};
+    // Each round moves to the middle of those in reach, and reaches farther while the group goes on.
+    for (int round = 0; round < 5; ++round) {
+        Vec3 sum(0);
+        float squares = 0;
+        std::size_t found = 0;
+        for (std::size_t row = 0; row < count; row += stride) {
+            const Vec3 offset = positions[row] - group.center;
+            const float square = glm::dot(offset, offset);
+            if (square > reach * reach) continue;
+            sum += offset;
+            squares += square;
+            ++found;
+        }
+        if (found == 0) break;
+        const Vec3 shift = sum / static_cast<float>(found);
+        const float variance = squares / static_cast<float>(found) - glm::dot(shift, shift);
+        group = {group.center + shift, std::sqrt(std::max(variance, 0.0F)), found * stride};
+        reach = std::max(reach, 1.9F * group.radius);
+    }
+    return group;
+}
+
+float distanceToShow(const Group& group, float bodyLength) {
+    const float farthest =
+        bodyLength * std::clamp(4 * std::cbrt(static_cast<float>(group.count)), 22.0F, 70.0F);
+    return std::clamp(2.7F * group.radius + 2 * bodyLength, 5 * bodyLength, farthest);
+}
+
+Composition composeView(const SceneFrame& frame) {
+    const Snapshot& snapshot = *frame.snapshot;
+    Composition best{wholeWorldPose(*snapshot.scenario)};
+    if (snapshot.headCount() == 0) return best;
+
+    const auto mostNumerous = std::ranges::max_element(snapshot.species, {}, &SpeciesSnapshot::size);
+    const auto species = static_cast<SpeciesIndex>(mostNumerous - snapshot.species.begin());
+    const std::size_t stride = scene::strideFor(mostNumerous->size(), kAnchorsTried);
+    float bestScore = -1;
+    for (std::size_t row = stride / 2; row < mostNumerous->size(); row += stride) {
+        const Group group = groupAround(frame, {species, static_cast<std::uint32_t>(row)});
+        for (int side = 0; side < kSidesTried; ++side) {
+            const CameraPose pose{group.center, scene::kFullTurn * static_cast<float>(side) / kSidesTried,
+                                  kFirstPitch, distanceToShow(group, scene::bodyLength(snapshot, species))};
+            const float score = scoreOfView(frame, pose) * std::pow(static_cast<float>(group.count), 0.2F);
+            if (score > bestScore) {
+                bestScore = score;
+                best = {pose, mostNumerous->id[row]};
+            }
+        }
+    }
+    return best;
+}
+
+CameraPose wholeWorldPose(const Scenario& scenario) {
+    const Vec3 size = scene::worldSize(scenario);
+    return {{0, -size.y * 0.7F, 0}, 0.5F, 0.55F, glm::length(size) * 0.95F};
+}
+
+}  // namespace shoal::ui

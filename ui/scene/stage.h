@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QQuickWidget>
+#include <memory>
+
+#include "ui/scene/scene_frame.h"
+#include "ui/scene/view_settings.h"
+
+namespace shoal::ui {
+
+class CreatureLayer;
+struct Director;
+
+/// Turns frames into pictures, with qml/Scene.qml. It keeps nothing from one frame to the next.
+class Stage : public QQuickWidget {
+    Q_OBJECT
+
+public:
+    /// Throws std::runtime_error when the scene cannot be loaded. Check renderingProblem() first.
+    explicit Stage(QWidget* parent = nullptr);
+    ~Stage() override;
+
+    /// Fills in the frame's camera and visibility. The picture follows with the next repaint, or at once with
+    /// grabFramebuffer().
+    void draw(SceneFrame& frame, const Director& director, const ViewSettings& settings, Quality quality);
+
+    /// Scales lettering and lines.
+    void setTextScale(double scale);
+    /// A line of help in place of the caption; empty for none.
+    void setHint(const QString& hint);
+    CreatureLayer& creatures();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace shoal::ui
