@@ -25,3 +25,10 @@ shoal_warnings(shoal_core)
 # Highway compiles each kernel file once for every instruction set, by including the file itself.
 file(GLOB kernels CONFIGURE_DEPENDS systems/simd/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(SHOAL_SANITIZE MATCHES thread)
+    # The file says why.
+    set_source_files_properties(base/workers.cpp PROPERTIES
+        COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS SHOAL_THREAD_SANITIZER
+        SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endif()

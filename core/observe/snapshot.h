@@ -6,6 +6,7 @@
 
 #include "core/scenario/scenario.h"
 #include "core/world/states.h"
+#include "core/world/stroke.h"
 #include "core/world/vec3_column.h"
 
 namespace shoal {
@@ -28,12 +29,6 @@ struct SpeciesSnapshot {
 
     std::size_t size() const { return id.size(); }
 };
-
-inline constexpr float kStrokeWrap = 1024;
-inline constexpr float kIdleStrokeRate = 0.3F;
-constexpr float strokeRate(float effort) {
-    return kIdleStrokeRate + (1 - kIdleStrokeRate) * effort;
-}
 
 struct CreatureRef {
     SpeciesIndex species = 0;

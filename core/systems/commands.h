@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/world/world.h"
+
+namespace shoal {
+
+/// Carries out a valid command and records it. The populations must then be sorted.
+void applyCommand(World& world, const Command& command);
+
+/// Whether a schedule's entry runs on this tick.
+bool isDue(const Scenario& scenario, const ScheduledCommand& entry, Tick tick);
+
+}  // namespace shoal

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+
+#include "core/world/world.h"
+
+namespace shoal {
+
+struct Sighting {
+    SpeciesIndex species = 0;
+    std::uint32_t row = 0;
+};
+
+/// What one creature can know when it decides. The searches run only when asked for.
+class Senses {
+public:
+    Senses(const World& world, const Population& population, std::size_t row)
+        : world_(world), own_(population), row_(row) {}
+
+    const Species& species() const { return *own_.params; }
+    State state() const { return own_.state[row_]; }
+    Vec3 heading() const { return own_.heading[row_]; }
+    float depth() const { return -own_.position.y[row_]; }
+    /// Without a life table a creature is always hungry.
+    float energy() const { return own_.energy.present() ? own_.energy[row_] : -1; }
+    /// The time between its decisions, in whole steps.
+    double secondsPerDecision() const {
+        return world_.scenario->seconds(world_.stepsAtLeastOne(species().brain.tick));
+    }
+    bool seesPredator() const { return own_.threats.present() && own_.threats[row_] > 0; }
+    bool isResting() const { return own_.restUntil.present() && world_.now() <= own_.restUntil[row_]; }
+    bool canDash() const { return own_.dashReady.present() && world_.now() >= own_.dashReady[row_]; }
+    bool eatsPlankton() const { return own_.eatsPlankton; }
+    bool eatsKelp() const { return own_.eatsKelp; }
+    bool isGrazing() const { return own_.grazing.present() && own_.grazing[row_] != 0; }
+
+    /// The nearest prey in range and out of cover.
+    std::optional<Sighting> nearestPrey() const;
+    /// The plant that it is eating, down to the stubble; else the nearest that is worth the trip.
+    const Plant* plantToGraze() const;
+    Vec3 planktonGradient() const { return world_.plankton.gradient(own_.position[row_]); }
+
+private:
+    const World& world_;
+    const Population& own_;
+    std::size_t row_;
+};
+
+/// Whether kelp hides this creature from hunters.
+bool isInCover(const World& world, const Population& population, std::size_t row);
+
+/// The index of the plant that a forager is after, while it stands.
+std::optional<std::size_t> chosenPlant(const World& world, const Population& population, std::size_t row);
+
+}  // namespace shoal

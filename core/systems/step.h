@@ -1,0 +1,51 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/base/simd_target.h"
+#include "core/base/workers.h"
+#include "core/world/groups.h"
+#include "core/world/world.h"
+
+namespace shoal {
+
+/// What every stage of a step works with.
+struct Step {
+    World& world;
+    Workers& workers;
+    Groups& groups;
+    SimdTarget simd;
+    const std::stop_token& stop;
+
+    /// Calls body(row) for each row, on any thread. It may write only that row.
+    template <class Body>
+    void forRows(const Population& population, const Body& body) const {
+        workers.forChunks(population.size(), [&](std::size_t first, std::size_t last) {
+            for (std::size_t row = first; row < last; ++row) body(row);
+        });
+    }
+
+    /// As forRows, for the rows that pass a cheap test. Listing them first spares a branch that cannot be
+    /// predicted.
+    template <class Test, class Body>
+    void forRowsWhere(const Population& population, const Test& test, const Body& body) const {
+        workers.forChunks(population.size(), [&](std::size_t first, std::size_t last) {
+            std::array<std::uint32_t, Workers::kChunk> rows;
+            std::size_t count = 0;
+            for (std::size_t row = first; row < last; ++row) {
+                rows[count] = static_cast<std::uint32_t>(row);
+                count += test(row) ? 1 : 0;
+            }
+            for (std::size_t index = 0; index < count && !stop.stop_requested(); ++index) body(rows[index]);
+        });
+    }
+};
+
+/// Adds weight × (direction × cruise speed − velocity) to a creature's steering.
+inline void steerToward(Population& population, std::size_t row, Vec3 direction, double weight) {
+    const auto pull = static_cast<float>(weight * population.params->swim.speed);
+    population.steering.set(row, population.steering[row] + direction * pull);
+    population.steeringWeight[row] += static_cast<float>(weight);
+}
+
+}  // namespace shoal

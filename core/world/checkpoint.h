@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/world/world.h"
+
+namespace shoal {
+
+/// A checkpoint is a list of named arrays of little-endian numbers. Saved runs hold it, so names are kept.
+std::vector<std::byte> writeCheckpoint(const World& world);
+
+/// Fills an empty world; its grids are left to be built. Throws InputError for damaged bytes.
+void readCheckpoint(World& world, std::span<const std::byte> bytes);
+
+/// Covers all that the future depends on, and nothing that only observers keep.
+std::uint64_t hashState(const World& world);
+
+}  // namespace shoal

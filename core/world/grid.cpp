@@ -1,0 +1,68 @@
+#include "core/world/grid.h"
+
+namespace shoal {
+
+void Grid::configure(const Space& space, float side) {
+    space_ = space;
+    slack_ = space.slack();
+    // A little wider than a search of this radius, which then needs only the adjacent pencils.
+    side_ = widen(side) + 2 * slack_;
+    cellsPerMeter_ = Vec3(4, 1, 1) / side_;
+    lastCell_ = glm::min(glm::floor(space.size * cellsPerMeter_), static_cast<float>(kCellMask - 1));
+}
+
+void Grid::keysOf(const Vec3Column& positions, std::size_t first, std::size_t last, Key* keys) const {
+    // Loops of a fixed length, which compilers vectorize.
+    for (std::size_t block = first; block < last; block += kBlockRows) {
+        std::array<std::array<std::uint32_t, kBlockRows>, 3> cells;
+        for (std::size_t lane = 0; lane < kBlockRows; ++lane) {
+            cells[0][lane] = cellOf(positions.x[block + lane], 0);
+            cells[1][lane] = cellOf(positions.y[block + lane], 1);
+            cells[2][lane] = cellOf(positions.z[block + lane], 2);
+        }
+        for (std::size_t lane = 0; lane < kBlockRows; ++lane) {
+            keys[block + lane] = placeOf(cells[2][lane], cells[1][lane]) | cells[0][lane];
+        }
+    }
+}
+
+void Grid::build(std::span<const Key> keys) {
+    // Two buckets a row, and a few more for the shortest pencils, keep lookups tight and memory linear.
+    constexpr std::uint32_t kSpareBuckets = 8;
+    pencils_.clear();
+    std::uint32_t buckets = 0;
+    for (std::uint32_t first = 0; first < keys.size();) {
+        Pencil pencil{.place = keys[first] & ~kCellMask, .rows = {first, first + 1}, .firstBucket = buckets};
+        std::uint32_t& last = pencil.rows.last;
+        const auto inPencil = [&](std::size_t row) {
+            return row < keys.size() && keys[row] <= (pencil.place | kCellMask);
+        };
+        while (inPencil(last + 15)) last += 16;
+        while (inPencil(last)) ++last;
+        pencil.firstCell = keys[first] & kCellMask;
+        pencil.lastCell = keys[last - 1] & kCellMask;
+        const std::uint32_t span = pencil.lastCell - pencil.firstCell;
+        while (span >> pencil.coarsening > 2 * (last - first) + kSpareBuckets) ++pencil.coarsening;
+        buckets += (span >> pencil.coarsening) + 2;
+        pencils_.push_back(pencil);
+        first = last;
+    }
+
+    if (bucketStarts_.capacity() < buckets) bucketStarts_.reserve(2 * buckets);
+    bucketStarts_.assign(buckets, 0);
+    for (const Pencil& pencil : pencils_) {
+        std::uint32_t* starts = &bucketStarts_[pencil.firstBucket];
+        const auto bucketOf = [firstCell = pencil.firstCell, coarsening = pencil.coarsening](Key key) {
+            return ((key & kCellMask) - firstCell) >> coarsening;
+        };
+        const RowRange rows = pencil.rows;
+        for (std::uint32_t row = rows.first; row < rows.last; ++row)
+            starts[bucketOf(keys[row]) + 1] = row + 1;
+        const std::size_t count = bucketOf(pencil.lastCell) + 2;
+        std::uint32_t start = rows.first;
+        for (std::size_t bucket = 0; bucket < count; ++bucket)
+            starts[bucket] = start = std::max(start, starts[bucket]);
+    }
+}
+
+}  // namespace shoal

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/world/population.h"
+
+namespace shoal {
+
+struct Plant {
+    std::uint32_t id = 0;
+    float x = 0;
+    float z = 0;
+    float biomass = 0;
+    Timer diesAt = 0;
+};
+
+/// The plants, sorted into strips along x so that those near a point are found by binary search.
+class Kelp {
+public:
+    std::vector<Plant> plants;
+    std::uint32_t nextId = 1;
+
+    static constexpr std::size_t kMostPlants = 2'000'000;
+
+    void sort() {
+        std::ranges::sort(plants, {},
+                          [](const Plant& plant) { return std::tuple(strip(plant.z), plant.x, plant.id); });
+    }
+
+    /// Calls visit(index, squared level distance) for each plant nearer to the point than the radius.
+    template <class Visit>
+    void forEachWithin(Vec3 point, float radius, const Visit& visit) const {
+        const auto place = [](const Plant& plant) { return std::pair(strip(plant.z), plant.x); };
+        auto plant = plants.begin();
+        for (int row = strip(point.z - radius); row <= strip(point.z + radius); ++row) {
+            plant =
+                std::ranges::lower_bound(plant, plants.end(), std::pair(row, point.x - radius), {}, place);
+            for (; plant != plants.end() && place(*plant) <= std::pair(row, point.x + radius); ++plant) {
+                const float squared =
+                    (plant->x - point.x) * (plant->x - point.x) + (plant->z - point.z) * (plant->z - point.z);
+                if (squared < radius * radius)
+                    visit(static_cast<std::size_t>(plant - plants.begin()), squared);
+            }
+        }
+    }
+
+    double biomass() const {
+        double total = 0;
+        for (const Plant& plant : plants) total += plant.biomass;
+        return total;
+    }
+
+private:
+    static int strip(float z) { return static_cast<int>(std::floor(z / 4)); }
+};
+
+}  // namespace shoal
