@@ -6,10 +6,12 @@ vec3 creatureShine(vec3 paint, vec3 position, vec3 normal, vec3 toEye, float sha
     float aligned = max(dot(normal, normalize(toEye + waterSun)), 0.0);
     float gloss = 1.0 - creatureRoughness;
     float wet = pow(aligned, 4.0 + 90.0 * gloss * gloss * sharpness) * gloss * gloss * 0.35;
-    float silver = creatureMetallic * (0.22 + 1.1 * pow(aligned, 10.0));
+    float silver = creatureMetallic * (0.1 + 1.2 * pow(aligned, 10.0));
     float grazing = 1.0 - abs(dot(normal, toEye));
     float rim = grazing * grazing * grazing * sharpness * (0.6 + 0.4 * normal.y);
-    return (waterSunlight(position.y) * (wet + paint * silver) + rim * vec3(0.07, 0.17, 0.22)) * (1.0 - waterPlain);
+    // Light scattered up from below keeps a pale belly pale.
+    float fill = 0.16 - 0.14 * normal.y;
+    return (waterSunlight(position.y) * (wet + paint * (silver + fill)) + rim * vec3(0.07, 0.17, 0.22)) * (1.0 - waterPlain);
 }
 
 // A color that stands for a value. Water dims it but keeps its hue, so that it matches the legend.

@@ -21,12 +21,12 @@ def paint(skin: Skin) -> Color:
     color = mix(color, YELLOW, line(around - through(STRIPE, s), 0.035 + 0.06 * s) * ramp(0.14, 0.3, s) * 0.85)
     color = mix(color, YELLOW, ramp(0.72, 0.83, s) * 0.9)
     scales = math.sin(s * 190 + around * 60) * math.sin(s * 190 - around * 60)
-    color = shade(color, 0.98 + 0.035 * scales * trunk)
+    color = shade(color, 0.98 + 0.02 * scales * trunk)
 
     gill = s - (0.225 - 7 * (y + 0.005) ** 2)
-    color = mix(color, DARK, line(gill, 0.007) * ramp(0.2, 0.32, around) * 0.5)
+    color = mix(color, DARK, line(gill, 0.007) * ramp(0.2, 0.32, around) * 0.38)
     color = mix(color, DARK, line(math.hypot(s - 0.213, y - 0.036), 0.018) * 0.8)
-    return mix(color, DARK, line(y + 0.004 + 0.32 * s, 0.005) * ramp(0.07, 0.055, s) * 0.85)
+    return mix(color, DARK, line(y + 0.002 + 0.15 * s + 4 * s * s, 0.004) * ramp(0.062, 0.045, s) * 0.7)
 
 
 def rayed(root: Color, tip: Color) -> FinPaint:
@@ -39,8 +39,8 @@ FISH = Animal(
     body=[
         Section(0.000, -0.004, -0.004, 0.000, -0.004),
         Section(0.000, 0.006, -0.015, 0.009, -0.004),
-        Section(0.035, 0.034, -0.037, 0.023, -0.003),
-        Section(0.110, 0.076, -0.073, 0.043, 0.000),
+        Section(0.033, 0.038, -0.040, 0.025, -0.003),
+        Section(0.110, 0.080, -0.077, 0.043, 0.000),
         Section(0.230, 0.117, -0.111, 0.058, 0.002),
         Section(0.380, 0.132, -0.130, 0.061, 0.002),
         Section(0.530, 0.109, -0.109, 0.049, 0.000),
@@ -65,30 +65,30 @@ FISH = Animal(
         ),
         Fin(  # first dorsal fin
             [
-                Rib(0.080, 0.270, 0.480, 0.004),
-                Rib(0.120, 0.280, 0.490, 0.004),
-                Rib(0.165, 0.325, 0.425, 0.003),
-                Rib(0.205, 0.385, 0.385, 0.000),
+                Rib(0.080, 0.230, 0.470, 0.004),
+                Rib(0.122, 0.270, 0.470, 0.004),
+                Rib(0.168, 0.335, 0.435, 0.003),
+                Rib(0.196, 0.435, 0.435, 0.000),
             ],
             rayed(BACK, BLUE),
             elevation=90,
         ),
         Fin(  # second dorsal fin
             [
-                Rib(0.015, 0.480, 0.740, 0.004),
-                Rib(0.055, 0.470, 0.770, 0.004),
-                Rib(0.110, 0.485, 0.610, 0.003),
-                Rib(0.165, 0.575, 0.575, 0.000),
+                Rib(0.010, 0.450, 0.790, 0.004),
+                Rib(0.050, 0.450, 0.740, 0.004),
+                Rib(0.112, 0.480, 0.600, 0.003),
+                Rib(0.160, 0.620, 0.620, 0.000),
             ],
             rayed(BLUE, YELLOW),
             elevation=90,
         ),
         Fin(  # anal fin
             [
-                Rib(0.015, 0.520, 0.740, 0.004),
-                Rib(0.055, 0.510, 0.770, 0.004),
-                Rib(0.105, 0.520, 0.630, 0.003),
-                Rib(0.150, 0.600, 0.600, 0.000),
+                Rib(0.010, 0.490, 0.790, 0.004),
+                Rib(0.050, 0.490, 0.740, 0.004),
+                Rib(0.105, 0.520, 0.620, 0.003),
+                Rib(0.148, 0.645, 0.645, 0.000),
             ],
             rayed(BELLY, YELLOW),
             elevation=-90,
@@ -97,7 +97,7 @@ FISH = Animal(
             [
                 Rib(-0.008, 0.232, 0.268, 0.003),
                 Rib(0.012, 0.240, 0.290, 0.003),
-                Rib(0.045, 0.285, 0.355, 0.002),
+                Rib(0.045, 0.270, 0.360, 0.002),
                 Rib(0.075, 0.400, 0.400, 0.000),
             ],
             rayed(SILVER, rgb(0xE3D58E)),

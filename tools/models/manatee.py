@@ -5,24 +5,24 @@ import math
 from anatomy import Animal, Color, Eye, Fin, Rib, Section, Skin, Stroke
 from curves import line, mix, noise, ramp, rgb, shade
 
-BACK, BELLY, MUZZLE, ALGAE, CREASE = rgb(0x6F6A63), rgb(0xBDB4A8), rgb(0xA69C92), rgb(0x5A6642), rgb(0x35312E)
-EYE = Eye(s=0.078, y=0.006, radius=0.0052, iris=rgb(0x1E1A18), pupil=0.7)
-FOLDS = (0.046, 0.128, 0.158, 0.19, 0.715, 0.745)
+BACK, BELLY, MUZZLE, ALGAE, CREASE = rgb(0x645D56), rgb(0xDCD2C4), rgb(0xA69C92), rgb(0x535C3C), rgb(0x35312E)
+EYE = Eye(s=0.084, y=0.008, radius=0.0052, iris=rgb(0x1E1A18), pupil=0.7)
+FOLDS = (0.052, 0.137, 0.172, 0.715, 0.745)
 
 
 def paint(skin: Skin) -> Color:
     s, x, y, around = skin
     blotches, grain = noise(s * 22, around * 9), noise(s * 130, around * 52)
-    color = mix(BACK, BELLY, ramp(0.35, 0.85, around + 0.16 * (blotches - 0.5)))
+    color = mix(BACK, BELLY, ramp(0.25, 0.85, around + 0.16 * (blotches - 0.5)))
     mossy = ramp(0.36, 0.1, around) * ramp(0.16, 0.3, s) * ramp(0.45, 0.8, 0.75 * blotches + 0.25 * grain)
     color = mix(color, ALGAE, 0.6 * mossy)
     color = mix(color, MUZZLE, ramp(0.06, 0.02, s) * 0.8)
     wavy = s + 0.006 * (blotches - 0.5) + 0.004 * math.sin(around * 9)
-    color = mix(color, CREASE, 0.36 * line(min(abs(wavy - fold) for fold in FOLDS), 0.0045))
+    color = mix(color, CREASE, 0.36 * noise(s * 30, around * 6) * line(min(abs(wavy - fold) for fold in FOLDS), 0.008))
     if s < 0.1:
         color = mix(color, CREASE, line(math.hypot(s - EYE.s, y - EYE.y), 0.015) * 0.5)
-        color = mix(color, CREASE, line(math.hypot(s - 0.011, x - 0.012, y - 0.007), 0.0085))  # nostril
-        mouth = y + 0.05 - 0.22 * s - 0.009 * line(x, 0.018)
+        color = mix(color, CREASE, line(math.hypot(s - 0.011, x - 0.014, y - 0.008), 0.0085))  # nostril
+        mouth = y + 0.06 - 0.22 * s - 0.009 * line(x, 0.018)
         color = mix(color, CREASE, line(mouth, 0.003) * ramp(0.062, 0.048, s) * 0.8)
         whiskers = ramp(0.6, 0.95, math.sin(x * 900) * math.sin(y * 900))
         color = mix(color, CREASE, whiskers * ramp(0.016, 0.006, s) * ramp(0.0, -0.008, y) * 0.45)
@@ -39,17 +39,17 @@ MANATEE = Animal(
     name="manatee",
     meters=3.0,
     body=[
-        Section(0.002, -0.026, -0.026, 0.000, -0.026),
-        Section(-0.001, -0.008, -0.046, 0.022, -0.028),
-        Section(0.003, 0.010, -0.064, 0.042, -0.032),
-        Section(0.028, 0.020, -0.067, 0.047, -0.031),
-        Section(0.047, 0.024, -0.059, 0.042, -0.023),
-        Section(0.068, 0.041, -0.064, 0.052, -0.017),
-        Section(0.108, 0.061, -0.074, 0.068, -0.011),
-        Section(0.128, 0.063, -0.073, 0.068, -0.009),
-        Section(0.146, 0.079, -0.091, 0.086, -0.008),
-        Section(0.162, 0.081, -0.090, 0.086, -0.007),
-        Section(0.190, 0.100, -0.108, 0.107, -0.006),
+        Section(0.002, -0.030, -0.030, 0.000, -0.030),
+        Section(-0.002, -0.010, -0.054, 0.026, -0.033),
+        Section(0.003, 0.012, -0.076, 0.050, -0.038),
+        Section(0.030, 0.025, -0.080, 0.057, -0.037),
+        Section(0.052, 0.032, -0.071, 0.052, -0.027),
+        Section(0.074, 0.053, -0.077, 0.064, -0.019),
+        Section(0.116, 0.074, -0.089, 0.081, -0.012),
+        Section(0.138, 0.075, -0.087, 0.080, -0.009),
+        Section(0.156, 0.090, -0.103, 0.097, -0.008),
+        Section(0.174, 0.092, -0.102, 0.097, -0.007),
+        Section(0.200, 0.108, -0.117, 0.115, -0.006),
         Section(0.280, 0.128, -0.135, 0.139, -0.006),
         Section(0.410, 0.142, -0.153, 0.157, -0.006),
         Section(0.540, 0.123, -0.133, 0.141, -0.005),
@@ -75,8 +75,8 @@ MANATEE = Animal(
                 Rib(0.170, 0.222, 0.222, 0.000),
             ],
             paint_flipper,
-            elevation=-36,
-            origin=(0.092, -0.062),
+            elevation=-30,
+            origin=(0.096, -0.066),
             curl=-1.5,
             flap=12,
         ),

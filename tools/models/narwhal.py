@@ -14,9 +14,10 @@ def paint(skin: Skin) -> Color:
     s, x, y, around = skin
     darkness = ramp(0.85, 0.0, around) + 0.3 * ramp(0.16, 0.03, s) + 0.4 * ramp(0.8, 0.95, s)
     arc = around * math.pi * max(math.hypot(x, y), 0.05)
-    mottle = 0.6 * noise(s * 62, arc * 84) + 0.4 * noise(s * 140, arc * 170)
+    along = s - 0.6 * max(0.05 - math.hypot(x, y + 0.01), 0.0) * ramp(0.1, 0.05, s)
+    mottle = 0.55 * noise(along * 75, arc * 90) + 0.45 * noise(along * 150, arc * 170)
     color = mix(BELLY, GRAY, ramp(0.1, 0.8, darkness))
-    color = mix(color, DARK, ramp(0.1, -0.1, mottle - 0.1 - 0.58 * darkness) * min(0.95, 0.3 + 0.7 * darkness))
+    color = mix(color, DARK, ramp(0.15, -0.13, mottle - 0.1 - 0.58 * darkness) * min(0.95, 0.3 + 0.7 * darkness))
     if s < 0.14:
         color = mix(color, BELLY, line(math.hypot(s - EYE.s, y - EYE.y), 0.018) * 0.5)
         color = mix(color, shade(DARK, 0.5), line(y - through(MOUTH, s), 0.0028) * ramp(0.066, 0.055, s))
@@ -80,7 +81,7 @@ NARWHAL = Animal(
         ),
     ],
     eye=EYE,
-    tusk=Tusk(length=0.42, radius=0.0105, y=-0.018, turns=4.5, ridge=rgb(0xF6EFD9), groove=rgb(0xAE9F7C)),
+    tusk=Tusk(length=0.42, radius=0.0105, y=-0.015, turns=4.5, ridge=rgb(0xF6EFD9), groove=rgb(0xAE9F7C)),
     stroke=Stroke(seconds=1.4, sideways=False, head=0.005, tail=0.09, wavelength=1.35),
     roughness=0.4,
 )
