@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/scenario/text.h"
+#include "core/scenario/validation.h"
 
 namespace shoal {
 namespace {
@@ -99,6 +100,12 @@ std::int64_t parseInteger(std::string_view text) {
         throw InputError(fmt::format("{} has a fraction; use a whole number", number));
     if (std::abs(number) > 0x1p53) throw InputError(cited(text) + " is out of range; use a smaller number");
     return static_cast<std::int64_t>(number);
+}
+
+double parseSeconds(std::string_view text) {
+    const double seconds = parseReal(text);
+    checkInRange({.maximum = kMaxSeconds, .unit = "s"}, seconds);
+    return seconds;
 }
 
 std::vector<std::string_view> splitOutsideQuotes(std::string_view text, char separator) {

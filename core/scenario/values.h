@@ -19,6 +19,9 @@ double parseReal(std::string_view text);
 /// Also takes 300.0 and 1e5.
 std::int64_t parseInteger(std::string_view text);
 
+/// A span of simulated time, from 0 to kMaxSeconds.
+double parseSeconds(std::string_view text);
+
 /// Splits at each separator that is outside quotes and brackets, and trims the parts.
 std::vector<std::string_view> splitOutsideQuotes(std::string_view text, char separator);
 

@@ -47,6 +47,7 @@ private Q_SLOTS:
     }
 
     void builtInScenariosAreClean() {
+        QVERIFY(builtInScenarios().size() >= 5);
         QCOMPARE(builtInScenarios().front().name, "reef");
         for (const BuiltInScenario& builtIn : builtInScenarios()) {
             const ScenarioFile file = loadScenario(builtIn.name);

@@ -1,0 +1,33 @@
+#include "app/cli/common_options.h"
+#include "app/cli/console.h"
+#include "core/run/starting_scenario.h"
+
+namespace shoal::cli {
+namespace {
+
+class CheckCommand final : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        declareScenario(arguments, scenario_);
+        declareSettings(arguments, settings_);
+    }
+
+    int run() override {
+        const ScenarioFile file = loadStartingScenario(scenario_, settings_);
+        sayWarnings(file.warnings);
+        printResult(toToml(file.scenario));
+        return kExitDone;
+    }
+
+private:
+    std::filesystem::path scenario_;
+    std::vector<Setting> settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> makeCheckCommand() {
+    return std::make_unique<CheckCommand>();
+}
+
+}  // namespace shoal::cli

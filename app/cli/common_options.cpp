@@ -1,0 +1,67 @@
+#include "app/cli/common_options.h"
+
+#include <fmt/format.h>
+
+#include "core/scenario/text.h"
+#include "core/scenario/values.h"
+
+namespace shoal::cli {
+namespace {
+
+/// The enumerator whose word, in the enumeration's order, was typed.
+template <class Enum>
+Enum parseChoice(std::string_view text, std::initializer_list<std::string_view> words) {
+    for (const std::string_view& word : words) {
+        if (sameWord(word, text)) return static_cast<Enum>(&word - words.begin());
+    }
+    throw InputError(cited(text) + " is not a choice; use " + listOfChoices(words));
+}
+
+}  // namespace
+
+std::int64_t parseBetween(std::string_view text, std::int64_t minimum, std::int64_t maximum) {
+    const std::int64_t number = parseInteger(text);
+    if (number >= minimum && number <= maximum) return number;
+    throw InputError(fmt::format("{} is out of range; use {} to {}", number, minimum, maximum));
+}
+
+std::filesystem::path parsePath(std::string_view text) {
+    if (text.empty()) throw InputError("the name is empty");
+    return text;
+}
+
+void declareScenario(Arguments& arguments, std::filesystem::path& scenario) {
+    std::vector<std::string_view> names;
+    for (const BuiltInScenario& builtIn : builtInScenarios()) names.push_back(builtIn.name);
+    arguments.positional("SCENARIO", "A .toml scenario, a .shoal saved run, or " + listOfChoices(names) + ".",
+                         [&](const std::string& text) { scenario = parsePath(text); });
+}
+
+void declareSettings(Arguments& arguments, std::vector<Setting>& settings) {
+    arguments.repeated("--set", "KEY=VALUE", "Change a parameter; `shoal-cli params` lists the keys.",
+                       [&](const std::string& text) { settings.push_back(parseSetting(text)); });
+}
+
+void declareDialect(Arguments& arguments, CsvDialect& dialect) {
+    arguments.optional("--csv", "standard|semicolon",
+                       "semicolon writes ; and decimal commas, for spreadsheets that want them.",
+                       [&](const std::string& text) {
+                           dialect = parseChoice<CsvDialect>(text, {"standard", "semicolon"});
+                       });
+}
+
+void declareThreads(Arguments& arguments, int& threads) {
+    arguments.optional(
+        "--threads", "N", "Threads to use; 0, the default, is one for each core.",
+        [&](const std::string& text) { threads = static_cast<int>(parseBetween(text, 0, 1024)); });
+}
+
+void declareSimd(Arguments& arguments, SimdTarget& simd) {
+    arguments.optional("--simd", "best|avx2|sse4|scalar",
+                       "The widest instruction set to use. All give the same results.",
+                       [&](const std::string& text) {
+                           simd = parseChoice<SimdTarget>(text, {"best", "avx2", "sse4", "scalar"});
+                       });
+}
+
+}  // namespace shoal::cli

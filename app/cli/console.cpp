@@ -1,0 +1,120 @@
+#include "app/cli/console.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <csignal>
+#include <cstdio>
+#include <mutex>
+#include <system_error>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace shoal::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::atomic<bool> signalArrived = false;
+
+void noteSignal(int /*number*/) {
+    signalArrived = true;
+}
+
+void writeToStandardError(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+bool standardErrorIsTerminal() {
+#ifdef _WIN32
+    return _isatty(_fileno(stderr)) != 0;
+#else
+    return isatty(fileno(stderr)) != 0;
+#endif
+}
+
+}  // namespace
+
+void printResult(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    }
+}
+
+void say(std::string_view message) {
+    writeToStandardError(std::string(message) + '\n');
+}
+
+void sayWarnings(std::span<const Diagnostic> warnings) {
+    for (const Diagnostic& warning : warnings) say("warning: " + warning.text());
+}
+
+std::string roughDuration(double seconds) {
+    if (seconds < 10) return fmt::format("{:.1f} s", seconds);
+    if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+    if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
+    return fmt::format("{:.1f} h", seconds / 3600);
+}
+
+ProgressDisplay::ProgressDisplay()
+    : terminal_(standardErrorIsTerminal()), next_(start_ + (terminal_ ? 300ms : 2s)) {}
+
+ProgressDisplay::~ProgressDisplay() {
+    clear();
+}
+
+void ProgressDisplay::show(double share, std::string_view status) {
+    const Clock::duration elapsed = Clock::now() - start_;
+    std::string line = fmt::format("{:3}%  {}", static_cast<int>(share * 100), status);
+    if (share > 0) {
+        line += ", " + roughDuration(std::chrono::duration<double>(elapsed).count() * (1 - share) / share) +
+                " left";
+    }
+    if (!terminal_) {
+        next_ = start_ + elapsed + std::clamp<Clock::duration>(elapsed / 2, 2s, 60s);
+        return say(line);
+    }
+    constexpr std::size_t kBarWidth = 24;
+    const std::string filled(static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * kBarWidth), '#');
+    line = fmt::format("[{:-<{}}] {}", filled, kBarWidth, line);
+    shown_ = std::max(shown_, line.size());
+    writeToStandardError(fmt::format("\r{:<{}}", line, shown_));
+    next_ = start_ + elapsed + 200ms;
+}
+
+void ProgressDisplay::clear() {
+    if (shown_ > 0) writeToStandardError(fmt::format("\r{:{}}\r", "", shown_));
+    shown_ = 0;
+}
+
+Interruption::Interruption(std::chrono::milliseconds grace) {
+    std::signal(SIGINT, noteSignal);
+    std::signal(SIGTERM, noteSignal);
+    // A signal handler may do no more than set a flag, so a thread passes it on.
+    watcher_ = std::jthread([this, grace](const std::stop_token& closing) {
+        std::mutex mutex;
+        std::condition_variable_any sleeper;
+        std::unique_lock lock(mutex);
+        const auto pause = [&](auto time) { sleeper.wait_for(lock, closing, time, [] { return false; }); };
+        while (!signalArrived && !closing.stop_requested()) pause(50ms);
+        pause(grace);
+        source_.request_stop();
+    });
+}
+
+Interruption::~Interruption() {
+    std::signal(SIGINT, SIG_DFL);
+    std::signal(SIGTERM, SIG_DFL);
+}
+
+bool Interruption::requested() const {
+    return signalArrived;
+}
+
+}  // namespace shoal::cli

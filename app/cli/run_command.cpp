@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+
+#include "app/cli/common_options.h"
+#include "app/cli/console.h"
+#include "core/base/atomic_file.h"
+#include "core/run/history/saved_run.h"
+#include "core/run/run.h"
+#include "core/scenario/parameter_lists.h"
+#include "core/scenario/text.h"
+#include "core/scenario/values.h"
+
+namespace shoal::cli {
+namespace {
+
+class RunCommand final : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        declareScenario(arguments, scenario_);
+        arguments.required("--duration", "SECONDS", "Simulated time; a saved run goes on for this much more.",
+                           [&](const std::string& text) { duration_ = parseSeconds(text); });
+        arguments.required("--out", "DIR", "The folder for the result files.",
+                           [&](const std::string& text) { out_ = parsePath(text); });
+        arguments.optional("--seed", "N", "Use this seed instead of the scenario's.",
+                           [&](const std::string& text) { seed_ = text; });
+        declareSettings(arguments, settings_);
+        arguments.optional("--sample", "SECONDS", "Time between samples: 1 by default, and 0 for every step.",
+                           [&](const std::string& text) { sample_ = parseSeconds(text); });
+        arguments.flag("--tracks", "Also write tracks.csv: every creature at every sample.", results_.tracks);
+        arguments.optional("--track-species", "NAME", "Write tracks of this species only.",
+                           [&](const std::string& text) { trackSpecies_ = text; });
+        arguments.optional("--track-id", "ID", "Write the track of this creature only.",
+                           [&](const std::string& text) { trackId_ = parseBetween(text, 1, INT64_MAX); });
+        arguments.optional("--save", "FILE.shoal", "Also save the run, to open in the app or to continue.",
+                           [&](const std::string& text) {
+                               save_ = parsePath(text);
+                               if (!isSavedRunPath(save_)) throw InputError("the name must end in .shoal");
+                           });
+        declareDialect(arguments, results_.dialect);
+        arguments.flag("--force", "Replace the results that DIR holds.", results_.force);
+        declareThreads(arguments, options_.simulation.threads);
+        declareSimd(arguments, options_.simulation.simd);
+    }
+
+    int run() override {
+        if (seed_) settings_.push_back({"seed", *seed_});
+        results_.tracks = results_.tracks || trackSpecies_ || trackId_ != kNoCreature;
+        options_.keepHistory = !save_.empty();
+        const bool continued = isSavedRunPath(scenario_);
+        Run run = continued ? continueSavedRun() : startRun();
+        const Tick first = run.tick();
+
+        checkSaveIsPossible();
+        const Interruption interruption(std::chrono::seconds(1));
+        ResultWriter writer(out_, scenarioWithJournal(run.scenario(), run.branches().at(run.branch())),
+                            results_);
+        if (!continued) writer.write(run.newRecords());
+        for (const RecordBatch& batch : editRecords_) writer.write(batch);
+
+        const Tick last = first + wholeSteps(run.scenario(), duration_, "--duration");
+        const Tick reached = advance(run, writer, last, interruption);
+        RunSummary summary =
+            run.hasWorld() ? run.summary() : RunSummary{.modelVersion = kModelVersion, .steps = reached};
+        summary.continuedFrom = first;
+        summary.interrupted = reached < last;
+        writer.finish(summary);
+        if (!save_.empty()) {
+            if (!run.hasWorld()) run.seek(run.branch(), reached);
+            saveRun(run.capture(), save_);
+        }
+        say(fmt::format("{} at {:.10g} s; the results are in {}",
+                        summary.interrupted ? "Interrupted" : "Done", run.scenario().seconds(reached),
+                        pathToUtf8(out_)));
+        return summary.interrupted ? kExitFailed : kExitDone;
+    }
+
+private:
+    static Tick wholeSteps(const Scenario& scenario, double seconds, std::string_view option) {
+        const Tick steps = seconds > 0 ? std::max<Tick>(1, scenario.nearestTick(seconds)) : 0;
+        if (std::abs(scenario.seconds(steps) - seconds) > 1e-6) {
+            say(fmt::format("warning: {} {} is not a whole number of steps; using {:.10g}", option, seconds,
+                            scenario.seconds(steps)));
+        }
+        return steps;
+    }
+
+    /// `sampling`, changed as far as the options ask.
+    Sampling wantedSampling(const Scenario& scenario, Sampling sampling) const {
+        if (sample_) {
+            wholeSteps(scenario, *sample_, "--sample");
+            sampling.seconds = *sample_;
+        }
+        if (!results_.tracks) return sampling;
+        sampling.tracks = true;
+        sampling.trackId = trackId_;
+        sampling.trackSpecies = trackSpecies_ ? speciesNamed(scenario, *trackSpecies_) : std::nullopt;
+        if (trackSpecies_ && !sampling.trackSpecies) {
+            throw InputError("--track-species: " + unknownSpeciesMessage(scenario, *trackSpecies_));
+        }
+        return sampling;
+    }
+
+    Run startRun() {
+        const ScenarioFile file = loadScenario(scenario_, settings_);
+        sayWarnings(file.warnings);
+        options_.simulation.sampling = wantedSampling(file.scenario, {});
+        return Run(file.scenario, options_);
+    }
+
+    Run continueSavedRun() {
+        History history = loadRun(scenario_);
+        if (!replaysExactly(history)) say("warning: " + replayWarning(history));
+        const Sampling sampling = wantedSampling(history.scenario, history.sampling);
+        if (sampling != history.sampling && !save_.empty()) {
+            throw InputError(
+                "a saved run keeps its sampling; leave out --save, or --sample and the tracks options");
+        }
+        history.sampling = sampling;
+        Run run(history, options_);
+        for (const Setting& setting : settings_) {
+            run.apply({.key = setting.key, .value = setting.value});
+            editRecords_.push_back(run.newRecords());
+        }
+        return run;
+    }
+
+    /// Finding out after a long run would lose it.
+    void checkSaveIsPossible() const {
+        if (save_.empty()) return;
+        std::filesystem::create_directories(out_);
+        const AtomicFile probe(save_);
+    }
+
+    static Tick advance(Run& run, ResultWriter& writer, Tick last, const Interruption& interruption) {
+        ProgressDisplay progress;
+        const std::stop_token stop = interruption.token();
+        const Tick first = run.tick();
+        Tick tick = first;
+        for (; tick < last && !interruption.requested() && run.step(stop); ++tick) {
+            writer.write(run.newRecords());
+            if (!progress.due()) continue;
+            progress.show(
+                static_cast<double>(tick + 1 - first) / static_cast<double>(last - first),
+                fmt::format("{:.0f} s, {} creatures", run.simulation().time(), run.simulation().headCount()));
+        }
+        return tick;
+    }
+
+    std::filesystem::path scenario_;
+    std::filesystem::path out_;
+    std::filesystem::path save_;
+    double duration_ = 0;
+    std::optional<std::string> seed_;
+    std::vector<Setting> settings_;
+    std::optional<double> sample_;
+    std::optional<std::string> trackSpecies_;
+    CreatureId trackId_ = kNoCreature;
+    ResultOptions results_;
+    RunOptions options_;
+    std::vector<RecordBatch> editRecords_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> makeRunCommand() {
+    return std::make_unique<RunCommand>();
+}
+
+}  // namespace shoal::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace CLI {
+class App;
+}
+
+namespace shoal::cli {
+
+inline constexpr int kExitDone = 0;
+inline constexpr int kExitFailed = 1;
+inline constexpr int kExitBadInput = 2;
+
+/// Declares a subcommand's arguments. An InputError from a handler is reported under the option's name.
+class Arguments {
+public:
+    using Handler = std::function<void(const std::string&)>;
+
+    explicit Arguments(CLI::App& app) : app_(app) {}
+
+    void positional(const std::string& name, const std::string& help, const Handler& handler);
+    void required(const std::string& name, const std::string& value, const std::string& help,
+                  const Handler& handler);
+    void optional(const std::string& name, const std::string& value, const std::string& help,
+                  const Handler& handler);
+    void repeated(const std::string& name, const std::string& value, const std::string& help,
+                  const Handler& handler);
+    void flag(const std::string& name, const std::string& help, bool& target);
+
+private:
+    CLI::App& app_;
+};
+
+class Subcommand {
+public:
+    virtual ~Subcommand() = default;
+
+    virtual void declare(Arguments& arguments) = 0;
+    /// Returns the exit status. InputError ends the program with kExitBadInput, any other with kExitFailed.
+    virtual int run() = 0;
+};
+
+// Each subcommand is a line here, and a file that defines its factory.
+// clang-format off
+#define SHOAL_SUBCOMMANDS(S) \
+    S("run", makeRunCommand, "Simulate a scenario and write its result files.") \
+    S("check", makeCheckCommand, "Validate a scenario and print it with every value stated.") \
+    S("params", makeParamsCommand, "List every key with its unit, range, default and meaning.")
+// clang-format on
+
+#define SHOAL_DECLARE_FACTORY(name, factory, summary) std::unique_ptr<Subcommand> factory();
+SHOAL_SUBCOMMANDS(SHOAL_DECLARE_FACTORY)
+
+/// How this program was started, as a path that works from any folder.
+const std::string& programPath();
+
+}  // namespace shoal::cli
