@@ -28,7 +28,7 @@ Item {
     property real waves
     property real sway
     property real shadows
-    property real viewDistance
+    property real viewDistance: 1
     property vector3d shadowArea
 
     readonly property bool inAir: sea.eye.y > 0
@@ -92,6 +92,7 @@ Item {
             id: kelpMaterial
 
             property real sway: root.sway
+            property vector3d focus: sea.eye.plus(eye.forward.times(root.viewDistance))
 
             water: sea
             cullMode: Material.NoCulling

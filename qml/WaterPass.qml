@@ -21,6 +21,11 @@ Effect {
     property real waterTint: water.tint
     property TextureInput waterNoise: DataTexture {
         pixels: pass.water.noiseData
+        mipmapped: false
+        // In an effect, Qt 6.4 skips a texture that is not yet in the scene or has no source. The pixels take
+        // precedence, so this one is never read.
+        own.parent: pass.water
+        own.source: "unused"
     }
 
     passes: Pass {

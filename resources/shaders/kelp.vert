@@ -19,29 +19,33 @@ void MAIN()
     float rise = COLOR.x * height * (1.0 - 0.19 * frond);
     float angle = seed + frond * 2.2;
     // The swell passes through the forest as a wave, and climbs each stalk.
-    float swell = waterTime * 0.754 + dot(base.xz, vec2(0.13, 0.09)) - rise * 0.42 / INSTANCE_DATA.w + frond * 0.6;
+    float swell = waterTime * 0.754 + dot(base.xz, vec2(0.13, 0.09)) - rise * 0.6 / INSTANCE_DATA.w + frond * 0.6;
     vec2 bend = vec2(cos(angle), sin(angle)) * sqrt(rise * size) * (0.04 + 0.13 * frond)
-        + sway * (vec2(0.9, 0.4) * sin(swell) + vec2(-0.3, 0.5) * sin(swell * 1.5 + seed) + vec2(0.5, 0.25) * COLOR.x)
+        + sway * (vec2(0.9, 0.4) * sin(swell) + vec2(-0.4, 0.6) * sin(swell * 1.5 + seed) + vec2(2.0, 0.9) * COLOR.x * COLOR.x)
             * sqrt(rise * size) * 0.12;
     vec3 spine = base + vec3(bend.x, rise, bend.y);
 
     vec3 toEye = waterEye - spine;
     float range = length(toEye);
-    // Grazing strips blades, and those that would cover the lens fold away.
-    float shown = smoothstep(0.0, 0.08, 0.3 + 0.9 * biomass - COLOR.z) * smoothstep(1.0, 2.6, range / INSTANCE_DATA.w);
+    // Grazing strips blades. Those that would cover the lens or the subject fold away.
+    vec3 sight = focus - waterEye;
+    float along = dot(-toEye, sight) / dot(sight, sight);
+    float inTheWay = (1.0 - smoothstep(0.7, 1.5, length(toEye + sight * along) / size)) * (1.0 - smoothstep(0.6, 0.9, along));
+    float shown = smoothstep(0.0, 0.08, 0.3 + 0.9 * biomass - COLOR.z) * smoothstep(1.4, 3.2, range / INSTANCE_DATA.w)
+        * (1.0 - 0.8 * inTheWay);
     mat3 turn = mat3(INSTANCE_MODEL_MATRIX);
     vec3 blade = turn * VERTEX;
-    float flutter = sin(waterTime * 2.011 + COLOR.z * 40.0 + seed - UV0.y * 3.0);
-    blade += sway * UV0.y * UV0.y * (vec3(0.9, 0.0, 0.4) * (0.22 + 0.25 * cos(swell)) + vec3(0.03, 0.07, -0.05) * flutter);
+    float flutter = sin(waterTime * 2.011 + COLOR.z * 40.0 + seed - UV0.y * 6.5);
+    blade += sway * UV0.y * (vec3(0.9, 0.0, 0.4) * UV0.y * (0.4 + 0.3 * cos(swell)) + vec3(0.05, 0.1, -0.07) * flutter);
     vec3 across = normalize(vec3(toEye.z, 0.0, -toEye.x) + 1e-5) * UV0.x;
-    vec3 position = spine + mix(blade * size * shown, across * max(0.018 * size, range * waterPixelAngle * 0.4), stalk);
+    vec3 position = spine + mix(blade * size * shown, across * max(0.012 * size, range * waterPixelAngle * 0.4), stalk);
     position.y = min(position.y, -0.03);
 
     vec3 normal = mix(turn * NORMAL, normalize(across + vec3(0.0, 0.3, 0.0)), stalk);
     float backlit = max(dot(-toEye / range, waterSun) * 0.6 + 0.4, 0.0);
     // Blades are thin: they take light on either side, and glow against the sun.
-    vec3 color = mix(vec3(0.13, 0.17, 0.02), vec3(0.46, 0.33, 0.035), COLOR.x * 0.55 + 0.3 * fract(COLOR.z * 7.0) + 0.15 * UV0.y);
-    color *= 1.0 - 0.45 * stalk;
+    vec3 color = mix(vec3(0.04, 0.1, 0.012), vec3(0.42, 0.29, 0.02), COLOR.x * 0.55 + 0.3 * fract(COLOR.z * 7.0) + 0.15 * UV0.y);
+    color = mix(color * (1.0 - 0.45 * stalk), vec3(0.05, 0.085, 0.06), waterPlain);
     vec3 clarity = waterClarity(position);
     lit = color * clarity
         * (waterLight(position, normal * sign(normal.y + 1e-4), 0.0, 1.0) + waterSunlight(position.y) * backlit * 0.9 * (1.0 - waterPlain));

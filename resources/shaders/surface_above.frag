@@ -10,11 +10,11 @@ void MAIN()
     vec3 direction = normalize(ray);
     float grazing = max(-direction.y, 1e-4);
     vec2 slope = waveSlope(waterEye.xz + ray.xz, length(ray) * waterPixelAngle * inversesqrt(grazing)) * waves;
-    vec3 normal = normalize(vec3(slope.x, 2.6, slope.y));
+    vec3 normal = normalize(vec3(slope.x, 3.4, slope.y));
     vec3 mirrored = reflect(direction, normal);
     mirrored.y = abs(mirrored.y);
     float fresnel = 0.03 + 0.8 * pow(1.0 - clamp(-dot(direction, normal), 0.0, 1.0), 5.0);
     vec3 sky = skyColor(mirrored);
     float cover = clamp(fresnel + 0.06 * max(sky.r - 1.0, 0.0), 0.0, 1.0);
-    FRAGCOLOR = waterEncode(sky) * cover;
+    FRAGCOLOR = waterEncode(sky * vec3(0.8, 1.0, 0.95)) * cover;
 }

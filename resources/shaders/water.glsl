@@ -2,7 +2,7 @@
 // Colors are linear until waterEncode. WATER_QUALITY is 0 on the Low preset, else 1.
 
 // Red is absorbed first. Relative to the fog's density.
-const vec3 kWaterAbsorption = vec3(2.3, 1.05, 0.9);
+const vec3 kWaterAbsorption = vec3(2.2, 0.85, 0.62);
 
 #include "pattern.glsl"
 
@@ -16,7 +16,7 @@ float waterBlur(float meters)
 float waterCaustics(vec3 position, float blur)
 {
     float fade = step(position.y, 0.0) / (1.0 - min(position.y, 0.0) * waterTint * 0.05);
-    return waterPattern(waterEntry(position), blur) * fade * waterCausticStrength * 8.0;
+    return waterPattern(waterEntry(position), blur) * fade * waterCausticStrength * 9.0;
 }
 
 float waterCaustics(vec3 position)
@@ -27,7 +27,7 @@ float waterCaustics(vec3 position)
 // What is left of the sunlight at a height.
 vec3 waterSunlight(float height)
 {
-    return vec3(1.0, 0.97, 0.9) * exp(min(height, 0.0) * waterTint * vec3(0.05, 0.018, 0.016));
+    return vec3(1.2, 1.16, 1.08) * exp(min(height, 0.0) * waterTint * vec3(0.036, 0.014, 0.01));
 }
 
 // The light on a surface; multiply it by the surface's color. `normal` has unit length, and `shade` is the share
@@ -54,8 +54,8 @@ vec3 waterColor(vec3 direction)
     float down = max(-direction.y, 0.0);
     float sunward = max(dot(direction, waterSun) * 0.5 + 0.5, 0.0);
     sunward *= sunward;
-    vec3 color = vec3(0.004, 0.1, 0.23) + up * vec3(0.01, 0.2, 0.28) + down * vec3(0.0, -0.02, -0.07)
-        + sunward * sunward * vec3(0.03, 0.26, 0.26);
+    vec3 color = vec3(0.001, 0.085, 0.25) + up * vec3(0.004, 0.26, 0.4) + down * vec3(0.0, -0.045, -0.12)
+        + sunward * sunward * vec3(0.025, 0.3, 0.28);
     return mix(color, vec3(0.012, 0.018, 0.028), waterPlain);
 }
 
@@ -66,7 +66,7 @@ vec3 waterClarity(vec3 position)
     float high = max(position.y, waterEye.y);
     float wet = clamp(-low / max(high - low, 1e-4), 0.0, 1.0);
     float haze = distance(position, waterEye) * wet * waterFogDensity;
-    return exp(-haze * (kWaterAbsorption + 0.35 * haze));
+    return exp(-haze * (kWaterAbsorption + 0.45 * haze));
 }
 
 // A color at a point, as the eye sees it.

@@ -11,10 +11,10 @@ float shaftLight(vec3 direction)
         vec3 point = waterEye + direction * range;
         vec2 entry = waterEntry(point) * (22.0 / shaftReach);
         vec2 drift = waterTime * (shell % 2 == 0 ? vec2(0.004, 0.002) : vec2(-0.003, 0.004));
-        vec2 noise = textureLod(waterNoise, entry * 0.03 + drift, 1.0).gb;
-        float beam = smoothstep(0.47, 0.85, noise.x * 0.4 + noise.y * 0.6);
+        vec2 noise = textureLod(waterNoise, entry * 0.042 + drift, 0.0).gb;
+        float beam = smoothstep(0.5, 0.78, noise.x * 0.35 + noise.y * 0.65);
         float height = point.y / waterDepth;
-        light += beam * smoothstep(-1.0, -0.1, height) * smoothstep(0.0, -0.1, height);
+        light += beam * smoothstep(-1.05, -0.15, height) * (1.0 - smoothstep(-0.12, 0.0, height));
     }
     return light;
 }
@@ -22,13 +22,13 @@ float shaftLight(vec3 direction)
 void MAIN()
 {
     vec2 screen = TEXTURE_UV * 2.0 - 1.0;
-    float glimmer = waterPattern(screen * vec2(INPUT_SIZE.x / INPUT_SIZE.y, 1.0) * 1.6, 4.0);
+    float glimmer = waterPattern(screen * vec2(INPUT_SIZE.x / INPUT_SIZE.y, 1.0) * 1.6, 0.0);
     vec3 color = texture(INPUT, INPUT_UV + (glimmer - 0.04) * shimmer * vec2(0.002, 0.004)).rgb;
     color *= 1.0 + shimmer * (0.1 * glimmer - 0.13 * smoothstep(0.2, 1.1, screen.y) - 0.05 * screen.x * screen.x);
 
     vec3 direction = normalize(rayMiddle + rayRight * screen.x + rayUp * screen.y);
-    float light = shaftLight(direction) * shafts * (0.65 + 0.5 * dot(direction, waterSun));
-    color += (1.0 - color) * vec3(0.2, 0.34, 0.32) * light;
+    float light = shaftLight(direction) * shafts * (0.85 + 0.4 * dot(direction, waterSun));
+    color += (1.0 - color) * vec3(0.17, 0.35, 0.38) * light / (1.0 + 0.3 * light);
     // Half a level of noise hides the bands in the smooth blue.
     color += (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0;
     FRAGCOLOR = vec4(color, 1.0);

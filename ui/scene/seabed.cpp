@@ -45,18 +45,19 @@ void addKelpBlade(SceneryMesh& mesh, const KelpShape& shape, int frond, int blad
     const Rgba info(height, frond, std::fmod(static_cast<float>(blade) * 0.618F, 1.0F), 0);
     const Vec3 outward = scene::levelDirection(static_cast<float>(blade) * 2.4F + random(1));
     const Vec3 level = glm::cross(outward, scene::kUpward);
-    const float length = 0.75F + 0.5F * random(2);
-    const float rise = 0.5F + 0.6F * random(3);
+    const float length = 0.9F + 0.7F * random(2);
+    const float rise = 0.55F + 0.6F * random(3);
     std::uint32_t previous = 0;
     for (int segment = 0; segment <= shape.bladeSegments; ++segment) {
         const float along = static_cast<float>(segment) / static_cast<float>(shape.bladeSegments);
         const Vec3 spine =
-            (outward * (0.62F * along) + scene::kUpward * (along * (rise - 0.45F * along))) * length;
-        const Vec3 tangent = glm::normalize(outward * 0.62F + scene::kUpward * (rise - 0.9F * along));
+            (outward * (0.45F * along) + scene::kUpward * (along * (rise - 0.45F * along))) * length;
+        const Vec3 tangent = glm::normalize(outward * 0.45F + scene::kUpward * (rise - 0.9F * along));
         const float twist = 0.6F + 1.4F * random(4) + 1.1F * along * (random(5) - 0.5F);
         const Vec3 across = level * std::cos(twist) + glm::cross(tangent, level) * std::sin(twist);
         const Vec3 normal = glm::cross(across, tangent);
-        const float width = shape.bladeWidth * length * std::sin(scene::kHalfTurn * std::pow(along, 0.8F));
+        const float width = shape.bladeWidth * length *
+                            std::sqrt(std::max(0.0F, std::sin(scene::kHalfTurn * std::pow(along, 0.9F))));
         const bool pointed = segment == 0 || segment == shape.bladeSegments;
         const std::uint32_t left =
             mesh.add({spine - across * width, normal, {pointed ? 0 : -1, along}, info});
@@ -97,8 +98,8 @@ Vec3 rockSurface(float around, float down) {
 }  // namespace
 
 KelpForest::KelpForest() {
-    buildKelp(nearMesh, {3, 14, 30, 5, 0.085F});
-    buildKelp(farMesh, {2, 5, 17, 2, 0.15F});
+    buildKelp(nearMesh, {3, 16, 30, 6, 0.058F});
+    buildKelp(farMesh, {2, 6, 18, 2, 0.105F});
 }
 
 void KelpForest::update(const SceneFrame& frame, float detail) {
