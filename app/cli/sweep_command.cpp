@@ -1,0 +1,218 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "app/cli/common_options.h"
+#include "app/cli/console.h"
+#include "app/cli/merge_command.h"
+#include "core/base/atomic_file.h"
+#include "core/run/sweep/slurm.h"
+#include "core/run/sweep/sweep_runner.h"
+#include "core/scenario/text.h"
+#include "core/scenario/values.h"
+
+namespace shoal::cli {
+namespace {
+
+Shard parseShard(const std::string& text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) throw InputError(cited(text) + " is not I/N; write one such as 1/4");
+    const std::int64_t count = parseBetween(text.substr(slash + 1), 1, kMaxSweepRuns);
+    return {static_cast<std::size_t>(parseBetween(text.substr(0, slash), 1, count)),
+            static_cast<std::size_t>(count)};
+}
+
+std::string roughSize(double bytes) {
+    return bytes < 1e9 ? fmt::format("{:.1f} MB", std::max(0.1, bytes / 1e6))
+                       : fmt::format("{:.1f} GB", bytes / 1e9);
+}
+
+class SweepCommand final : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("SCENARIO",
+                             "A scenario, as for `run`, or a sweep file, which the options then change.",
+                             [&](const std::string& text) { source_ = parsePath(text); });
+        arguments.optional("--out", "DIR", "The sweep's folder. The same command again resumes it.",
+                           [&](const std::string& text) { out_ = parsePath(text); });
+        declareDesign(arguments);
+        arguments.optional(
+            "--jobs", "N", "Runs at a time; by default one for each core.",
+            [&](const std::string& text) { options_.jobs = static_cast<int>(parseBetween(text, 0, 4096)); });
+        arguments.optional("--shard", "I/N",
+                           "Do only share I of N, from 1; `shoal-cli merge` joins the shares.",
+                           [&](const std::string& text) { options_.shard = parseShard(text); });
+        arguments.flag("--dry-run", "Check every combination, estimate time and disk, and run nothing.",
+                       dryRun_);
+        arguments.optional(
+            "--save", "FILE.toml", "Save the sweep as a file, to run again.", [&](const std::string& text) {
+                save_ = parsePath(text);
+                if (exists(save_) && !isSweepFile(save_))
+                    throw InputError(text + " exists and is no sweep file; choose another name");
+            });
+        arguments.flag("--slurm", "Run nothing, but write scripts that submit the sweep to Slurm.", slurm_);
+        arguments.optional("--tasks", "N",
+                           "Tasks in the Slurm job array; by default up to 100. Each gets --jobs cores.",
+                           [&](const std::string& text) { tasks_ = parseBetween(text, 1, kMaxSweepRuns); });
+        arguments.flag("--retry-failed", "Do again the runs that are recorded as failed.",
+                       options_.retryFailed);
+        declareDialect(arguments, options_.dialect);
+        arguments.flag("--force", "Replace a different sweep or other results in DIR.", force_);
+    }
+
+    int run() override {
+        if (out_.empty() && !dryRun_ && (save_.empty() || slurm_))
+            throw InputError("--out is required: name the sweep's folder");
+        if (slurm_ && options_.shard.count > 1)
+            throw InputError("--slurm makes the shards itself; use --tasks, not --shard");
+        if (!slurm_ && tasks_ > 0) throw InputError("--tasks has no effect without --slurm");
+        SweepPlan plan(wantedSweep());
+        sayWarnings(plan.checkCombinations());
+        if (!save_.empty()) writeFileAtomically(save_, sweepToToml(plan.sweep(), save_.parent_path()));
+        if (dryRun_) printEstimate(plan);
+        if (dryRun_ || out_.empty()) return kExitDone;
+
+        const SweepFolder folder = SweepFolder::claim(out_, std::move(plan), force_);
+        return slurm_ ? prepareSlurm(folder) : runHere(folder);
+    }
+
+private:
+    /// An option that stands for a key of a sweep file, and wins over it.
+    template <class Field, class Parse>
+    Arguments::Handler overriding(const char* key, Field Sweep::*field, Parse parse) {
+        return [=, this](const std::string& text) {
+            changes_.emplace_back([key, field, value = parse(text)](Sweep& sweep) {
+                sweep.*field = value;
+                sweep.origins.erase(key);
+            });
+        };
+    }
+
+    void declareDesign(Arguments& arguments) {
+        arguments.optional("--duration", "SECONDS", "Simulated time of each run.",
+                           overriding("duration", &Sweep::duration, parseSeconds));
+        arguments.optional("--seeds", "1..20", "The seeds of each combination, as ranges or a list.",
+                           overriding("seeds", &Sweep::seeds, [](const std::string& text) {
+                               parseSeeds(text);
+                               return text;
+                           }));
+        arguments.repeated("--vary", "KEY=VALUES", "Values as A,B,C or FROM:TO:STEP; all keys are crossed.",
+                           [&](const std::string& text) { varied_.push_back(parseSetting(text)); });
+        declareSettings(arguments, settings_);
+        arguments.optional("--latin-hypercube", "N", "Sample N points from the keys varied as FROM:TO.",
+                           overriding("latin_hypercube", &Sweep::hypercube, [](const std::string& text) {
+                               return parseBetween(text, 1, kMaxSweepRuns);
+                           }));
+        arguments.optional("--hypercube-seed", "N", "Draw another such sample.",
+                           overriding("hypercube_seed", &Sweep::hypercubeSeed, parseInteger));
+        arguments.optional("--burn-in", "SECONDS", "Leave the start of each run out of its means.",
+                           overriding("burn_in", &Sweep::burnIn, parseSeconds));
+        arguments.optional("--sample", "SECONDS", "Time between samples: 1 by default.",
+                           overriding("sample", &Sweep::sample, parseSeconds));
+        arguments.repeated("--stop-when", "CONDITION",
+                           "End a run early: extinct, SPECIES=0, 'SPECIES<N' or 'SPECIES>N'.",
+                           [&](const std::string& text) { stopWhen_.push_back(text); });
+        arguments.flag("--series", "Keep each run's result files, and write the mean counts over time.",
+                       series_);
+    }
+
+    Sweep wantedSweep() const {
+        Sweep sweep = isSweepFile(source_) ? loadSweep(source_) : Sweep{.scenario = source_};
+        for (const auto& change : changes_) change(sweep);
+        if (sweep.duration == 0 && sweep.origins.empty())
+            throw InputError("--duration is required, and must be above 0");
+        for (const std::vector<Setting>* typed : {&settings_, &varied_}) {
+            for (const Setting& setting : *typed) {
+                const auto sameKey = [&](const Setting& written) {
+                    return sameWord(written.key, setting.key);
+                };
+                std::erase_if(sweep.settings, sameKey);
+                std::erase_if(sweep.varied, sameKey);
+                sweep.origins.erase(setting.key);
+            }
+        }
+        sweep.settings.insert(sweep.settings.end(), settings_.begin(), settings_.end());
+        sweep.varied.insert(sweep.varied.end(), varied_.begin(), varied_.end());
+        sweep.stopWhen.insert(sweep.stopWhen.end(), stopWhen_.begin(), stopWhen_.end());
+        sweep.series = sweep.series || series_;
+        return sweep;
+    }
+
+    void printEstimate(const SweepPlan& plan) const {
+        const SweepEstimate estimate = estimateSweep(plan);
+        const auto jobs =
+            std::min<std::size_t>(options_.jobs > 0 ? options_.jobs : availableCores(), plan.runs());
+        printResult(
+            fmt::format("{} runs: {} combinations x {} seeds, {} s each\nAbout {} of one core, or {} with {} "
+                        "at a time\nAbout {} of disk\n",
+                        plan.runs(), plan.combinations(), plan.seeds().size(), plan.sweep().duration,
+                        roughDuration(estimate.coreSeconds),
+                        roughDuration(estimate.coreSeconds / static_cast<double>(jobs)), jobs,
+                        roughSize(estimate.bytes)));
+    }
+
+    int prepareSlurm(const SweepFolder& folder) const {
+        constexpr std::size_t kDefaultTasks = 100;
+        const std::size_t tasks = std::min(tasks_ > 0 ? tasks_ : kDefaultTasks, folder.plan().runs());
+        const std::filesystem::path submit =
+            writeSlurmScripts(folder, {programPath(), tasks, std::max(1, options_.jobs), options_.dialect});
+        say(fmt::format("Wrote a job array of {} tasks for {} runs. Submit it, with any sbatch options, by:",
+                        tasks, folder.plan().runs()));
+        printResult(shellWord(pathToUtf8(submit)) + "\n");
+        return kExitDone;
+    }
+
+    SweepProgress runShard(const SweepFolder& folder) {
+        const Interruption interruption;
+        ProgressDisplay display;
+        bool announced = false;
+        SweepOptions options = options_;
+        options.stop = interruption.token();
+        options.onProgress = [&](const SweepProgress& progress) {
+            if (!std::exchange(announced, true) && progress.resumed > 0) {
+                say(fmt::format("Resuming: {} of {} runs are already done.", progress.resumed,
+                                progress.total));
+            }
+            if (display.due())
+                display.show(progress.share, fmt::format("{} of {} runs", progress.finished, progress.total));
+        };
+        options.onResult = [&](const RunResult& result) {
+            if (result.status != RunResult::Status::Failed) return;
+            display.clear();
+            say(fmt::format("Run {} failed: {}", result.run, result.note));
+        };
+        return runSweep(folder, options);
+    }
+
+    int runHere(const SweepFolder& folder) {
+        const SweepProgress end = runShard(folder);
+        if (end.finished < end.total) say("Interrupted. The same command resumes the sweep.");
+        if (options_.shard.count == 1) return mergeAndReport(folder, options_.dialect);
+        say(fmt::format("Shard {}/{}: {} of {} runs are done. When all shards are: shoal-cli merge {}",
+                        options_.shard.index, options_.shard.count, end.finished, end.total,
+                        shellWord(pathToUtf8(out_))));
+        return end.finished == end.total && end.failed == 0 ? kExitDone : kExitFailed;
+    }
+
+    std::filesystem::path source_;
+    std::filesystem::path out_;
+    std::filesystem::path save_;
+    std::vector<std::function<void(Sweep&)>> changes_;
+    std::vector<Setting> settings_;
+    std::vector<Setting> varied_;
+    std::vector<std::string> stopWhen_;
+    SweepOptions options_;
+    std::size_t tasks_ = 0;
+    bool series_ = false;
+    bool dryRun_ = false;
+    bool slurm_ = false;
+    bool force_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> makeSweepCommand() {
+    return std::make_unique<SweepCommand>();
+}
+
+}  // namespace shoal::cli
