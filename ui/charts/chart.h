@@ -57,6 +57,7 @@ struct ChartSeries {
     QString note{};          ///< shown in the hover read-out in place of the name
     /// The simulated time of each point, on a chart whose x is something else. Empty when unknown.
     std::vector<double> times{};
+    std::uint64_t tag = 0;  ///< for its maker, such as the id of the creature that it follows
 };
 
 /// A labeled line across the plot.
@@ -76,6 +77,7 @@ struct ChartRegion {
     Interval x{};
     Interval y{};
     QString label{};
+    bool shaded = true;
 };
 
 /// One cell for each pair of x and y categories: values[row * x.categories.size() + column].

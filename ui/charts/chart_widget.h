@@ -29,6 +29,7 @@ public:
     /// How far x may be panned and zoomed out, where that is more than the chart holds.
     void setReach(std::optional<Interval> reach);
     std::optional<Interval> zoomedX() const;
+    std::optional<Interval> zoomedY() const;
     void zoomTo(Interval x);
     void resetZoom();
 

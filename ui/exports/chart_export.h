@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+
+#include "core/records/csv.h"
 #include "ui/charts/chart.h"
 
 class QWidget;
@@ -11,6 +14,23 @@ namespace shoal::ui {
 /// The figure dialog, with a preview. `name` is the suggested file name without a suffix, and the key under
 /// which this chart's labels and limits are remembered.
 void askAndExportFigure(QWidget* parent, const Chart& chart, const QString& name);
+
+/// Makes a chart that holds the data for a range of x, or for its own choice of range.
+using ChartSource = std::function<Chart(std::optional<Interval>)>;
+
+/// As above, for a chart that is thinned to its range. A zoom takes the place of the remembered limits.
+void askAndExportFigure(QWidget* parent, const ChartSource& source, const QString& name,
+                        std::optional<Interval> zoomX, std::optional<Interval> zoomY);
+
+/// Asks for a CSV file and its dialect, and lets `save` write it.
+void askAndExportCsv(QWidget* parent, const QString& name,
+                     const std::function<void(const QString& path, CsvDialect dialect)>& save);
+
+/// Asks for a file in the folder of the last export. Each filter names one suffix, as in "CSV (*.csv)";
+/// `filter` is the one to start with, and then the one chosen. Empty when canceled.
+QString askForExportFile(QWidget* parent, const QString& title, const QString& name,
+                         const QStringList& filters, QString& filter);
+QString lastExportFolder();
 
 /// Saves the chart's own points as CSV.
 void askAndExportPoints(QWidget* parent, const Chart& chart, const QString& name);

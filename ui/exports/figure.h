@@ -3,6 +3,7 @@
 #include <QByteArray>
 #include <QImage>
 
+#include "core/records/csv.h"
 #include "ui/charts/chart.h"
 
 namespace shoal::ui {
@@ -15,6 +16,12 @@ struct FigureSettings {
     double fontPoints = 9;
     bool title = true;
     bool linePatterns = true;  ///< a dash pattern for each line, so that they differ in grayscale
+
+    static constexpr Interval kSizesMm{30, 600};
+    static constexpr Interval kDpis{50, 1200};
+    static constexpr Interval kFontSizes{4, 48};
+
+    QSize pixels() const;
 
     /// The settings last confirmed in the export dialog.
     static FigureSettings remembered();
@@ -32,6 +39,6 @@ QByteArray figurePdf(const Chart& chart, const FigureSettings& settings = {});
 void saveFigure(const Chart& chart, const QString& path, const FigureSettings& settings = {});
 
 /// Saves the chart's own points as CSV, one a row. Throws as saveFigure does.
-void saveChartPoints(const Chart& chart, const QString& path);
+void saveChartPoints(const Chart& chart, const QString& path, CsvDialect dialect = CsvDialect::Standard);
 
 }  // namespace shoal::ui

@@ -1,0 +1,178 @@
+#include "ui/exports/run_export.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QSettings>
+
+#include "core/base/atomic_file.h"
+#include "core/run/history/export_results.h"
+#include "ui/document/document.h"
+#include "ui/document/text.h"
+#include "ui/exports/chart_data.h"
+#include "ui/exports/chart_export.h"
+#include "ui/exports/figure.h"
+#include "ui/exports/report.h"
+#include "ui/window/long_task.h"
+#include "ui/window/messages.h"
+
+namespace shoal::ui {
+namespace {
+
+/// Brings the charts' view of a run up to a captured instant, so that every file tells of the same one.
+void adoptHistory(RunData& run, const History& history) {
+    run.branches = history.branches;
+    std::erase(run.charted, history.branch);
+    run.charted.insert(run.charted.begin(), history.branch);
+}
+
+bool saveAllFigures(const RunData& run, const QDir& folder, QWidget* parent) {
+    const std::vector<ChartRequest> requests = allCharts(run);
+    const FigureSettings settings = FigureSettings::remembered();
+    // Qt Charts draws on the UI thread only, so the window gets its turn between figures.
+    QProgressDialog progress(QObject::tr("Drawing the charts…"), QObject::tr("Cancel"), 0,
+                             static_cast<int>(requests.size()), parent);
+    progress.setWindowModality(Qt::ApplicationModal);
+    progress.setMinimumDuration(500);
+    int done = 0;
+    for (const ChartRequest& request : requests) {
+        progress.setValue(done++);
+        if (progress.wasCanceled()) return false;
+        const Chart chart = buildChart(run, request);
+        for (const char* suffix : {".png", ".svg", ".pdf"}) {
+            saveFigure(chart, folder.filePath(chartFileName(run, request) + suffix), settings);
+        }
+    }
+    return true;
+}
+
+/// Asks for the folder and options of exportEverything(). Empty when canceled.
+QString askForResultFolder(QWidget* parent, ResultOptions& options) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(QObject::tr("Export Everything"));
+    QString suggested = QDir(lastExportFolder()).filePath("shoal-results");
+    for (int number = 2; QFileInfo::exists(suggested); ++number) {
+        suggested = QDir(lastExportFolder()).filePath(QStringLiteral("shoal-results-%1").arg(number));
+    }
+    auto* folder = new QLineEdit(QDir::toNativeSeparators(suggested));
+    folder->setMinimumWidth(340);
+    auto* label = new QLabel(QObject::tr("&Folder:"));
+    label->setBuddy(folder);
+    auto* browse = new QPushButton(QObject::tr("&Browse…"));
+    auto* semicolons =
+        new QCheckBox(QObject::tr("&Semicolons and decimal commas, for spreadsheets that want them"));
+    semicolons->setChecked(QSettings().value("export/csvDialect").toInt() == 1);
+    auto* tracks = new QCheckBox(QObject::tr("Every animal's &track (replays the run; a large file)"));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton* accept = buttons->addButton(QObject::tr("&Export"), QDialogButtonBox::AcceptRole);
+
+    auto* grid = new QGridLayout(&dialog);
+    grid->addWidget(
+        new QLabel(QObject::tr("Saves the result files, and every chart as PNG, SVG, PDF and CSV.")), 0, 0, 1,
+        3);
+    grid->addWidget(label, 1, 0);
+    grid->addWidget(folder, 1, 1);
+    grid->addWidget(browse, 1, 2);
+    grid->addWidget(semicolons, 2, 0, 1, 3);
+    grid->addWidget(tracks, 3, 0, 1, 3);
+    grid->addWidget(buttons, 4, 0, 1, 3);
+    accept->setDefault(true);
+    folder->selectAll();
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    QObject::connect(folder, &QLineEdit::textChanged, accept,
+                     [=] { accept->setEnabled(!folder->text().trimmed().isEmpty()); });
+    QObject::connect(browse, &QPushButton::clicked, &dialog, [&] {
+        const QString chosen =
+            QFileDialog::getExistingDirectory(&dialog, dialog.windowTitle(), lastExportFolder());
+        if (!chosen.isEmpty()) folder->setText(QDir::toNativeSeparators(chosen));
+    });
+    if (dialog.exec() != QDialog::Accepted) return {};
+
+    options.dialect = semicolons->isChecked() ? CsvDialect::Semicolon : CsvDialect::Standard;
+    options.tracks = tracks->isChecked();
+    QString typed = QDir::fromNativeSeparators(folder->text().trimmed());
+    if (typed == "~" || typed.startsWith("~/")) typed.replace(0, 1, QDir::homePath());
+    QString path = QDir::cleanPath(QDir(lastExportFolder()).absoluteFilePath(typed));
+    QSettings().setValue("export/csvDialect", semicolons->isChecked() ? 1 : 0);
+    QSettings().setValue("export/folder", QFileInfo(path).absolutePath());
+    return path;
+}
+
+bool confirmReplacingResults(QWidget* parent, const QString& folder) {
+    QMessageBox box(
+        QMessageBox::Question, QObject::tr("Export Everything"),
+        QObject::tr("%1 already holds results. Replace them?").arg(QDir::toNativeSeparators(folder)),
+        QMessageBox::Yes | QMessageBox::No, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::No);
+    return box.exec() == QMessageBox::Yes;
+}
+
+}  // namespace
+
+bool exportEverything(Document& document, const QString& folder, const ResultOptions& options,
+                      QWidget* parent) {
+    RunData run = RunData::of(document);
+    std::future<History> captured = document.capture();
+    const auto writeTables = [&](const ProgressCallback& progress) {
+        const History history = captured.get();
+        adoptHistory(run, history);
+        if (!exportResults(history, pathFromQt(folder), {.results = options},
+                           [&](double done) { return progress(0.6 * done); })) {
+            return;
+        }
+        const QDir tables(folder + "/chart-data");
+        std::filesystem::create_directories(pathFromQt(tables.path()));
+        const std::vector<ChartRequest> requests = allCharts(run);
+        double written = 0;
+        const auto target = [&](const QString& name) {
+            return CsvTarget{
+                tables.filePath(name + ".csv"), options.dialect, [&](double done) {
+                    return progress(0.6 + 0.4 * (written + done) / static_cast<double>(requests.size() + 1));
+                }};
+        };
+        for (const ChartRequest& request : requests) {
+            if (!saveChartData(run, request, target(chartFileName(run, request)))) return;
+            ++written;
+        }
+        if (run.breather(run.selection)) saveDiveList(run, target("dive-list"));
+    };
+    return runLongTask(parent, QObject::tr("Writing the result files…"), writeTables) &&
+           saveAllFigures(run, folder, parent);
+}
+
+bool askAndExportEverything(QWidget* parent, Document& document) {
+    ResultOptions options;
+    const QString folder = askForResultFolder(parent, options);
+    if (folder.isEmpty()) return false;
+    bool saved = false;
+    attempt(parent, QObject::tr("The export is incomplete."), [&] {
+        options.force = holdsResults(pathFromQt(folder));
+        if (options.force && !confirmReplacingResults(parent, folder)) return;
+        saved = exportEverything(document, folder, options, parent);
+    });
+    return saved;
+}
+
+bool askAndExportReport(QWidget* parent, Document& document, const QImage& scene) {
+    // Taken now, while the run is still at the moment of the picture.
+    RunData run = RunData::of(document);
+    std::future<History> captured = document.capture();
+    QString filter;
+    const QString path = askForExportFile(parent, QObject::tr("Export Report"), "report",
+                                          {QObject::tr("Web page (*.html)")}, filter);
+    return !path.isEmpty() && attempt(parent, QObject::tr("The report was not saved."), [&] {
+        const History history = captured.get();
+        adoptHistory(run, history);
+        writeFileAtomically(pathFromQt(path), reportHtml(run, history, scene).toStdString());
+    });
+}
+
+}  // namespace shoal::ui

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/exports/chart_data.h"
+
+class QActionGroup;
+class QComboBox;
+class QMenu;
+class QStackedWidget;
+class QTableView;
+class QToolBar;
+
+namespace shoal::ui {
+
+class ChartWidget;
+class Document;
+class RecordListModel;
+
+/// A dock's worth of charts of the open run, one at a time, with their exports among its actions().
+/// A chart is built only when it is about to be painted, so a hidden panel costs nothing.
+class ChartPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    struct View {
+        QString text;
+        QString meaning;
+        ChartKind kind;
+        double recentSeconds = 0;  ///< 0 shows the whole run
+    };
+
+    /// Up to date, even when hidden.
+    ChartWidget& chartWidget();
+    /// Null for a panel without a list.
+    QTableView* list() const { return list_; }
+    /// The list comes after the charts.
+    void showView(int index);
+    /// How often a chart was built.
+    int builds() const { return builds_; }
+
+    QSize sizeHint() const override;
+
+protected:
+    /// `name` is a noun for menus, as in "Export Oxygen Chart…".
+    ChartPanel(Document& document, const QString& name, std::vector<View> views, QWidget* parent);
+
+    struct ListView {
+        QString text;
+        QString meaning;
+        QString exportText;
+        QString fileName;
+        RecordListModel* model;
+        bool (*save)(const RunData&, const CsvTarget&);
+    };
+    /// Adds a sortable list as the last view.
+    void addList(const ListView& view);
+    /// Adds an action that shows only with the list.
+    void addListAction(QAction* action);
+    void restartList();
+
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+Q_SIGNALS:
+    /// By a click, or by Enter.
+    void rowChosen(int row);
+
+private:
+    void addViewButton(const QString& text, const QString& meaning);
+    void addToBar(QAction* action);
+    void refreshControls();
+    void markStale();
+    void rebuildChart();
+    void refreshList();
+    ChartRequest request(const RunData& run);
+    void exportFigure();
+    void exportTable(const QString& name, const std::function<void(const CsvTarget&)>& save);
+
+    Document& document_;
+    std::vector<View> views_;
+    std::size_t view_ = 0;  ///< the chart on show, or behind the list
+    std::vector<ChartSubject> subjects_;
+    double recentEnd_ = 0;
+    bool chartStale_ = true;
+    bool listStale_ = true;
+    int builds_ = 0;
+    BranchId listedBranch_ = kNoBranch;
+
+    QToolBar* bar_;
+    QActionGroup* viewButtons_;
+    QAction* viewsEnd_ = nullptr;
+    QAction* log_ = nullptr;
+    QAction* resetZoom_ = nullptr;
+    QComboBox* subject_;
+    QMenu* menu_;
+    QStackedWidget* pages_;
+    ChartWidget* chart_;
+    QTableView* list_ = nullptr;
+    RecordListModel* model_ = nullptr;
+    QList<QAction*> listActions_;
+};
+
+}  // namespace shoal::ui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QAbstractSlider>
+#include <QPixmap>
+#include <optional>
+
+#include "ui/charts/chart_scale.h"
+
+namespace shoal::ui {
+
+class Document;
+struct RunData;
+
+/// The scrubber: the branch on show from its start to its end, with a lane of marks each for catches, alarms,
+/// breaths and deaths. Its value is the tick on show. The wheel zooms.
+class Timeline : public QAbstractSlider {
+    Q_OBJECT
+
+public:
+    explicit Timeline(Document& document, QWidget* parent = nullptr);
+
+    double pixelOf(double seconds) const;
+    /// The time, and what happened near it, as plain text.
+    QString readOut(double pixel) const;
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QRectF track() const;
+    Scale scale() const;
+    void followDocument();
+    void redraw();
+    void drawMarks(QPainter& painter, const RunData& run) const;
+    void scrubTo(double pixel);
+
+    Document& document_;
+    QPixmap marks_;      ///< all but the handle; null when stale
+    double length_ = 0;  ///< seconds that the whole track stands for
+    std::optional<Interval> zoom_;
+    bool resume_ = false;
+};
+
+}  // namespace shoal::ui
