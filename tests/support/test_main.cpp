@@ -15,6 +15,8 @@ using Application = QCoreApplication;
 int main(int argc, char** argv) {
     // Property tests are seeded, so that a failure can be run again.
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) qputenv("RC_PARAMS", "seed=1");
+    // With gdb installed, Qt Test 6.4 dumps the stack of an aborted test over and over, and never exits.
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     const Application application(argc, argv);
     QStringList arguments = Application::arguments();
     const std::string wanted = arguments.size() > 1 ? arguments.takeAt(1).toStdString() : "";
