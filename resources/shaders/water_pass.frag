@@ -2,12 +2,14 @@
 
 #include "pattern.glsl"
 
-// Sunbeams, sampled on a few shells around the eye. They are fixed in the world, like the caustics.
+// Sunbeams, sampled on a few cylinders around the beam through the eye. They are fixed in the world, like the caustics.
 float shaftLight(vec3 direction)
 {
+    float sunward = dot(direction, waterSun);
+    float aside = sqrt(max(1.0 - sunward * sunward, 1e-4));
     float light = 0.0;
     for (int shell = 0; shell < 4; ++shell) {
-        float range = shaftReach * (0.22 + 0.24 * float(shell));
+        float range = shaftReach * (0.2 + 0.22 * float(shell)) / aside;
         vec3 point = waterEye + direction * range;
         vec2 entry = waterEntry(point) * (22.0 / shaftReach);
         vec2 drift = waterTime * (shell % 2 == 0 ? vec2(0.004, 0.002) : vec2(-0.003, 0.004));
@@ -16,7 +18,7 @@ float shaftLight(vec3 direction)
         float height = point.y / waterDepth;
         light += beam * smoothstep(-1.05, -0.15, height) * (1.0 - smoothstep(-0.12, 0.0, height));
     }
-    return light;
+    return light * aside * (0.7 + 0.45 * sunward);
 }
 
 void MAIN()
@@ -27,7 +29,9 @@ void MAIN()
     color *= 1.0 + shimmer * (0.1 * glimmer - 0.13 * smoothstep(0.2, 1.1, screen.y) - 0.05 * screen.x * screen.x);
 
     vec3 direction = normalize(rayMiddle + rayRight * screen.x + rayUp * screen.y);
-    float light = shaftLight(direction) * shafts * (0.85 + 0.4 * dot(direction, waterSun));
+    // Red fades with distance, so a pixel that still has it is near, with few beams in front of it.
+    float far = 0.25 + 0.75 * smoothstep(0.1, 0.38, color.b - color.r);
+    float light = shaftLight(direction) * shafts * far;
     color += (1.0 - color) * vec3(0.17, 0.35, 0.38) * light / (1.0 + 0.3 * light);
     // Half a level of noise hides the bands in the smooth blue.
     color += (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0;

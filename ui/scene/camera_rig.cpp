@@ -10,6 +10,8 @@ namespace {
 constexpr float kSteepestPitch = 1.5F;
 constexpr float kNearestOrbit = 0.02F;
 constexpr float kTravelSeconds = 1.6F;
+constexpr float kSecondsBetweenViews = 10;
+constexpr float kMuchBetterView = 2;
 constexpr float kHandLag = 0.06F;
 /// Long enough for every easing to arrive.
 constexpr float kForever = 1e4F;
@@ -92,6 +94,7 @@ void CameraRig::zoom(float factor) {
 
 void CameraRig::beginTravel() {
     departure_ = pose_;
+    travelSeconds_ = kTravelSeconds;
     traveled_ = 0;
 }
 
@@ -101,7 +104,7 @@ void CameraRig::advance(const SceneFrame& frame, float elapsed) {
     aim(frame, elapsed);
     keepInBounds();
     if (traveled_ < 1) {
-        traveled_ = std::min(1.0F, traveled_ + elapsed / kTravelSeconds);
+        traveled_ = std::min(1.0F, traveled_ + elapsed / travelSeconds_);
         // The turn is counted from the last frame, so that it cannot flip when the goal passes behind.
         const float share = scene::ease(0, 1, traveled_);
         goal_.yaw = pose_.yaw + scene::turnBetween(pose_.yaw, goal_.yaw);
@@ -141,6 +144,7 @@ void CameraRig::aim(const SceneFrame& frame, float elapsed) {
         anchor_ = composition.anchor;
         staysUnder_ = anchor_ != kNoCreature;
         composedAt_ = frame.time;
+        sinceComposed_ = 0;
         untouched_ = mode_ == CameraMode::Orbit;
         composing_ = false;
         if (composeSmoothly_) {
@@ -167,6 +171,19 @@ void CameraRig::aimAtGroup(const SceneFrame& frame, float elapsed) {
     if (!untouched_) return;
     const float distance = distanceToShow(group, scene::bodyLength(*frame.snapshot, anchor->species));
     goal_.distance = std::lerp(goal_.distance, distance, scene::catchUp(elapsed, 2));
+
+    // Schools form and break up. Until the user takes a hand, a view that has emptied is left for a better
+    // one.
+    sinceComposed_ += elapsed;
+    if (sinceComposed_ < kSecondsBetweenViews || frame.time == composedAt_ || frame.selection != kNoCreature)
+        return;
+    sinceComposed_ = 0;
+    const Composition best = composeView(frame);
+    if (best.score < kMuchBetterView * scoreOfView(frame, goal_, group)) return;
+    goal_ = best.pose;
+    anchor_ = best.anchor;
+    beginTravel();
+    travelSeconds_ *= 2.5F;
 }
 
 void CameraRig::aimBehind(const SceneFrame& frame, float elapsed) {

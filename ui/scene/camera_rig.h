@@ -54,6 +54,7 @@ private:
     CameraPose pose_;
     CameraPose goal_;
     CameraPose departure_;
+    float travelSeconds_ = 1;
     float traveled_ = 1;  ///< share of the way from departure_ to goal_
     Vec3 world_{60, 14, 60};
     bool moving_ = false;
@@ -63,6 +64,7 @@ private:
     bool composeSmoothly_ = false;
     bool untouched_ = true;
     double composedAt_ = 0;
+    float sinceComposed_ = 0;
     CreatureId anchor_ = kNoCreature;
 
     CreatureId followed_ = kNoCreature;

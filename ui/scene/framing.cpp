@@ -5,18 +5,20 @@
 namespace shoal::ui {
 namespace {
 
-constexpr std::size_t kGroupSample = 1500;
-constexpr std::size_t kScoreSample = 200;
-constexpr std::size_t kAnchorsTried = 10;
-constexpr int kSidesTried = 10;
+constexpr std::size_t kGroupSample = 800;
+constexpr std::size_t kScoreSample = 120;
+constexpr std::size_t kAnchorsTried = 18;
+constexpr int kSidesTried = 8;
 constexpr float kFirstPitch = 0.1F;
 
-/// How much there is to see. Each species counts with diminishing returns, so variety wins over numbers.
-float scoreOfView(const SceneFrame& frame, const CameraPose& pose) {
+}  // namespace
+
+float scoreOfView(const SceneFrame& frame, const CameraPose& pose, const Group& group) {
     CameraView camera{.eye = pose.eye(), .forward = pose.forward()};
     const Vec3 right = glm::normalize(glm::cross(camera.forward, scene::kUpward));
     const Vec3 up = glm::cross(right, camera.forward);
     float score = 0;
+    float unblocked = 1;
     for (std::size_t index = 0; index < frame.poses.size(); ++index) {
         const std::size_t count = frame.snapshot->species[index].size();
         const std::size_t stride = scene::strideFor(count, kScoreSample);
@@ -25,6 +27,8 @@ float scoreOfView(const SceneFrame& frame, const CameraPose& pose) {
         for (std::size_t row = 0; row < count; row += stride) {
             const Vec3 offset = (*frame.poses[index].position)[row] - camera.eye;
             const float depth = glm::dot(offset, camera.forward);
+            // An animal at the lens hides the rest.
+            if (depth > 0 && glm::length(offset) < 1.4F * length) unblocked *= 0.6F;
             if (depth < 1.5F * length || std::abs(glm::dot(offset, right)) > 0.6F * depth ||
                 std::abs(glm::dot(offset, up)) > 0.4F * depth) {
                 continue;
@@ -41,13 +45,11 @@ float scoreOfView(const SceneFrame& frame, const CameraPose& pose) {
         const Vec3 offset = Vec3(plant.x, camera.eye.y, plant.z) - camera.eye;
         const float depth = glm::dot(offset, camera.forward);
         if (depth > 0 && depth < pose.distance && std::abs(glm::dot(offset, right)) < 0.3F * depth + 0.6F) {
-            score *= 1 - 0.15F * plant.biomass;
+            unblocked *= 1 - 0.15F * plant.biomass;
         }
     }
-    return score;
+    return score * unblocked * std::pow(static_cast<float>(group.count), 0.25F);
 }
-
-}  // namespace
 
 CameraPose blendPoses(const CameraPose& from, const CameraPose& to, float share) {
     return {glm::mix(from.target, to.target, share), from.yaw + scene::turnBetween(from.yaw, to.yaw) * share,
@@ -60,9 +62,9 @@ Group groupAround(const SceneFrame& frame, CreatureRef member) {
     const std::size_t count = positions.x.size();
     const std::size_t stride = scene::strideFor(count, kGroupSample);
     const float length = scene::bodyLength(*frame.snapshot, member.species);
-    float reach =
-        std::max(12 * length,
-                 static_cast<float>(frame.snapshot->scenario->species[member.species].perceptionRadius()));
+    float reach = std::max(
+        3 * length,
+        static_cast<float>(frame.snapshot->scenario->species[member.species].perceptionRadius() * 1.5));
     Group group{frame.position(member), 0, 1};
     // Each round moves to the middle of those in reach, and reaches farther while the group goes on.
     for (int round = 0; round < 5; ++round) {
@@ -88,8 +90,9 @@ Group groupAround(const SceneFrame& frame, CreatureRef member) {
 
 float distanceToShow(const Group& group, float bodyLength) {
     const float farthest =
-        bodyLength * std::clamp(4 * std::cbrt(static_cast<float>(group.count)), 22.0F, 70.0F);
-    return std::clamp(2.7F * group.radius + 2 * bodyLength, 5 * bodyLength, farthest);
+        bodyLength * std::clamp(4 * std::cbrt(static_cast<float>(group.count)), 22.0F, 110.0F);
+    return std::clamp(2.5F * group.radius + 2 * bodyLength,
+                      std::max(3 * bodyLength, std::min(4.0F, 15 * bodyLength)), farthest);
 }
 
 Composition composeView(const SceneFrame& frame) {
@@ -97,19 +100,19 @@ Composition composeView(const SceneFrame& frame) {
     Composition best{wholeWorldPose(*snapshot.scenario)};
     if (snapshot.headCount() == 0) return best;
 
-    const auto mostNumerous = std::ranges::max_element(snapshot.species, {}, &SpeciesSnapshot::size);
-    const auto species = static_cast<SpeciesIndex>(mostNumerous - snapshot.species.begin());
-    const std::size_t stride = scene::strideFor(mostNumerous->size(), kAnchorsTried);
-    float bestScore = -1;
-    for (std::size_t row = stride / 2; row < mostNumerous->size(); row += stride) {
-        const Group group = groupAround(frame, {species, static_cast<std::uint32_t>(row)});
-        for (int side = 0; side < kSidesTried; ++side) {
-            const CameraPose pose{group.center, scene::kFullTurn * static_cast<float>(side) / kSidesTried,
-                                  kFirstPitch, distanceToShow(group, scene::bodyLength(snapshot, species))};
-            const float score = scoreOfView(frame, pose) * std::pow(static_cast<float>(group.count), 0.2F);
-            if (score > bestScore) {
-                bestScore = score;
-                best = {pose, mostNumerous->id[row]};
+    const std::size_t anchors = std::max<std::size_t>(1, kAnchorsTried / snapshot.species.size());
+    for (std::size_t index = 0; index < snapshot.species.size(); ++index) {
+        const auto species = static_cast<SpeciesIndex>(index);
+        const std::vector<CreatureId>& ids = snapshot.species[index].id;
+        const std::size_t stride = scene::strideFor(ids.size(), anchors);
+        for (std::size_t row = stride / 2; row < ids.size(); row += stride) {
+            const Group group = groupAround(frame, {species, static_cast<std::uint32_t>(row)});
+            const float distance = distanceToShow(group, scene::bodyLength(snapshot, species));
+            for (int side = 0; side < kSidesTried; ++side) {
+                const CameraPose pose{group.center, scene::kFullTurn * static_cast<float>(side) / kSidesTried,
+                                      kFirstPitch, distance};
+                const float score = scoreOfView(frame, pose, group);
+                if (score > best.score) best = {pose, ids[row], score};
             }
         }
     }

@@ -38,7 +38,11 @@ float distanceToShow(const Group& group, float bodyLength);
 struct Composition {
     CameraPose pose;
     CreatureId anchor = kNoCreature;  ///< a member of the group in the middle
+    float score = -1;
 };
+
+/// How much there is to see. Each species counts with diminishing returns, so variety wins over numbers.
+float scoreOfView(const SceneFrame& frame, const CameraPose& pose, const Group& group);
 
 /// Tries views of many groups from many sides, and keeps the one that shows the most of every species.
 Composition composeView(const SceneFrame& frame);

@@ -20,9 +20,9 @@ namespace {
 
 /// Everything in the shaders repeats after this many seconds, so their floats never grow coarse.
 constexpr double kWaterPeriod = 1000;
-constexpr float kFogLength = 34;
-/// Beyond this many fog lengths, waterClarity in water.glsl lets under 3% through.
-constexpr float kFogLengthsSeen = 2.2F;
+constexpr float kFogLength = 36;
+/// Beyond this many fog lengths, waterClarity in water.glsl lets under 4% through.
+constexpr float kFogLengthsSeen = 2.1F;
 /// Deeper worlds are lit as if they were this deep, m.
 constexpr float kDeepestLight = 14;
 constexpr double kScaleBarPixels = 160;
@@ -156,7 +156,7 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     const float depth = scene::worldSize(scenario).y;
     const double waterTime = std::fmod(director.waterTime, kWaterPeriod);
     // The water clears as the camera backs off, so that the subject is never lost in it.
-    const float fog = settings.strength(Effect::Fog) / std::hypot(kFogLength, 1.5F * viewDistance);
+    const float fog = settings.strength(Effect::Fog) / std::hypot(kFogLength, 2 * viewDistance);
 
     frame.camera = director.camera.view(device * resolution);
     frame.visibility = fog > 0 ? kFogLengthsSeen / fog : 1e6F;

@@ -1,0 +1,186 @@
+#include "core/run/simulation.h"
+#include "core/scenario/scenario_file.h"
+#include "tests/ui/scene/staged_world.h"
+#include "ui/scene/camera_rig.h"
+#include "ui/scene/scene_math.h"
+
+using namespace shoal;
+using namespace shoal::ui;
+using test::StagedWorld;
+
+class CameraTest : public QObject {
+    Q_OBJECT
+
+    static constexpr QSizeF kScreen{1280, 720};
+
+    static bool onScreen(const CameraView& camera, Vec3 point) {
+        const auto pixel = camera.project(point);
+        return pixel && QRectF({}, kScreen).contains(*pixel);
+    }
+
+    static SceneFrame frameOf(const Simulation& simulation) {
+        return SceneFrame::of(std::make_shared<Snapshot>(simulation.snapshot()));
+    }
+
+private Q_SLOTS:
+    void neverGoesUnderTheSand() {
+        StagedWorld world;
+        world.add(StagedWorld::kDolphin, 1, {0, -13.9F, 0}, {0.1F, 1, 0});
+        SceneFrame frame = SceneFrame::of(world.at(0));
+        frame.selection = 1;
+        CameraRig rig;
+        for (std::uint64_t move = 0; move < 3000; ++move) {
+            const auto random = [&](std::uint32_t purpose) { return 2 * scene::scatter(move, purpose) - 1; };
+            if (move % 25 == 0) rig.setMode(static_cast<CameraMode>(move / 25 % kCameraModeCount));
+            if (random(0) > 0.5F) rig.turn(random(1), random(2) - 0.3F);
+            if (random(3) > 0.8F) rig.move({random(4), random(5) - 0.5F, random(6)});
+            if (random(7) > 0.5F) rig.zoom(std::exp(2 * random(8)));
+            if (random(9) > 0.98F) rig.setState(test::orbitState({0, -500, 0}, 0, -89, 30));
+            rig.advance(frame, 0.1F);
+            const CameraView camera = rig.view(kScreen);
+            QVERIFY2(camera.eye.y > -14, qPrintable(QString::number(move)));
+            SHOAL_NEAR(glm::length(camera.up), 1, 1e-2);
+        }
+    }
+
+    void followsFromBehindAndWaitsWhenTheAnimalIsGone() {
+        StagedWorld world;
+        world.add(StagedWorld::kDolphin, 1, {10, -0.1F, 5}, {0, 0, 2});
+        SceneFrame frame = SceneFrame::of(world.at(0));
+        frame.selection = 1;
+        CameraRig rig;
+        rig.setMode(CameraMode::Follow);
+        rig.settle(frame);
+        const CameraView camera = rig.view(kScreen);
+        QVERIFY(camera.eye.z < 5 - 1.2F);
+        QVERIFY(camera.eye.y < 0);
+        SHOAL_NEAR((camera.project({10, -0.1F, 5}).value_or(QPointF()) - QPointF(640, 360)).manhattanLength(),
+                   0, 0.5);
+
+        frame = SceneFrame::of(StagedWorld().at(1));
+        frame.selection = 1;
+        rig.advance(frame, 1);
+        QVERIFY(glm::distance(rig.view(kScreen).eye, camera.eye) < 1e-4F);
+    }
+
+    void flyingTurnsAboutTheEye() {
+        const SceneFrame frame = SceneFrame::of(StagedWorld().at(0));
+        CameraRig rig;
+        rig.setState(test::orbitState({0, -7, 0}, 0, 0, 10));
+        rig.settle(frame);
+        rig.setMode(CameraMode::Fly);
+        rig.turn(scene::kHalfTurn / 2, 0);
+        rig.move({0, 0, 0.5F});
+        rig.settle(frame);
+        QVERIFY(glm::distance(rig.view(kScreen).eye, Vec3(-5, -7, 10)) < 1e-4F);
+    }
+
+    void aBookmarkRestoresTheView() {
+        const SceneFrame frame = SceneFrame::of(StagedWorld().at(0));
+        CameraRig first;
+        first.setState(test::orbitState({3, -4, 5}, 40, 20, 8));
+        first.turn(0.3F, -0.1F);
+        first.settle(frame);
+        CameraRig second;
+        second.setState(first.state());
+        for (int step = 0; step < 30; ++step) second.advance(frame, 0.1F);
+        QVERIFY(glm::distance(first.view(kScreen).eye, second.view(kScreen).eye) < 1e-3F);
+    }
+
+    void theFirstViewShowsAnimals_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"reef", "narwhals", "drafting", "couzin", "bait-ball"})
+            QTest::newRow(name) << name;
+    }
+
+    void theFirstViewShowsAnimals() {
+        QFETCH(QString, name);
+        const SceneFrame frame = frameOf(Simulation(loadScenario(name.toStdString(), {}).scenario));
+        CameraRig rig;
+        rig.settle(frame);
+        const CameraView camera = rig.view(kScreen);
+        int recognizable = 0;
+        for (std::size_t species = 0; species < frame.poses.size(); ++species) {
+            const float length = scene::bodyLength(*frame.snapshot, static_cast<SpeciesIndex>(species));
+            for (std::size_t row = 0; row < frame.snapshot->species[species].size(); ++row) {
+                const Vec3 position = (*frame.poses[species].position)[row];
+                const float pixels = length * camera.focalLength() / camera.depthOf(position);
+                recognizable += onScreen(camera, position) && pixels > 10 ? 1 : 0;
+            }
+        }
+        QVERIFY2(recognizable >= 10, qPrintable(QString::number(recognizable)));
+        QVERIFY(camera.eye.y < 0);
+    }
+
+    void theDocumentaryShowsAHuntWithinFifteenSeconds_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("seed");
+        QTest::addColumn<double>("start");
+        for (const char* name : {"reef", "narwhals", "drafting"}) {
+            for (int seed = 1; seed <= 3; ++seed)
+                QTest::addRow("%s %d", name, seed) << name << seed << 20.0 * (seed - 1);
+        }
+    }
+
+    void theDocumentaryShowsAHuntWithinFifteenSeconds() {
+        QFETCH(QString, name);
+        QFETCH(int, seed);
+        QFETCH(double, start);
+        Scenario scenario = loadScenario(name.toStdString(), {}).scenario;
+        scenario.seed = seed;
+        Simulation simulation(scenario);
+        while (simulation.time() < start) simulation.step();
+        CameraRig rig;
+        rig.settle(frameOf(simulation));
+        rig.setMode(CameraMode::Documentary);
+        float watched = 0;
+        constexpr float kFrame = 0.05F;
+        for (int step = 1; step <= 300 && watched < 1; ++step) {
+            while (simulation.time() < start + step * kFrame) simulation.step();
+            const SceneFrame frame = frameOf(simulation);
+            const Vec3 before = rig.view(kScreen).eye;
+            rig.advance(frame, kFrame);
+            const CameraView camera = rig.view(kScreen);
+            QVERIFY2(glm::distance(before, camera.eye) < 0.1F * glm::length(scene::worldSize(scenario)),
+                     "a jump");
+            for (const ActiveHunt& hunt : frame.snapshot->hunts) {
+                const Vec3 hunter = frame.position(hunt.hunter);
+                const bool subject = frame.snapshot->species[hunt.hunter.species].id[hunt.hunter.row] ==
+                                     rig.documentary().subject();
+                const bool close =
+                    camera.depthOf(hunter) < 6 * scene::bodyLength(*frame.snapshot, hunt.hunter.species);
+                if (subject && close && onScreen(camera, hunter) && rig.caption().startsWith("The chase:"))
+                    watched += kFrame;
+            }
+        }
+        QVERIFY(watched >= 1);
+    }
+
+    void theDocumentaryTellsHowAChaseEnds_data() {
+        QTest::addColumn<bool>("eaten");
+        QTest::addColumn<bool>("alarmed");
+        QTest::addColumn<QString>("caption");
+        QTest::newRow("caught") << true << false << "The fish is caught.";
+        QTest::newRow("escaped") << false << false << "The fish gets away.";
+        QTest::newRow("out of air") << false << true << "Out of air. The dolphin must let the fish go.";
+    }
+
+    void theDocumentaryTellsHowAChaseEnds() {
+        QFETCH(bool, eaten);
+        QFETCH(bool, alarmed);
+        StagedWorld world;
+        const CreatureRef hunter = world.add(StagedWorld::kDolphin, 1, {0, -5, 0});
+        world.state.hunts.push_back({hunter, world.add(StagedWorld::kFish, 2, {0.5F, -5, 0}), 0});
+        Documentary documentary;
+        documentary.advance(SceneFrame::of(world.at(1)), 0.1F, {});
+        QCOMPARE(documentary.caption(), "The chase: dolphin after fish, with 80% of its oxygen left.");
+        world.state.hunts.clear();
+        if (eaten) world.state.species[0] = {};
+        if (alarmed) world.state.species[1].state[0] = State::Surface;
+        documentary.advance(SceneFrame::of(world.at(1.1)), 0.1F, {});
+        QTEST(documentary.caption(), "caption");
+    }
+};
+
+SHOAL_TEST(CameraTest)
+#include "camera_test.moc"
