@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include <QRegularExpression>
 #include <QTimer>
 #include <map>
 #include <mutex>
@@ -213,6 +214,14 @@ QString Document::title() const {
     return name.empty() ? tr("Untitled") : toQt(name);
 }
 
+QString Document::fileStem() const {
+    const std::filesystem::path& path = runPath().empty() ? draft().path() : runPath();
+    if (!path.empty()) return pathToQt(path.stem());
+    const QRegularExpression gaps(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
+    const QString stem = title().toLower().split(gaps, Qt::SkipEmptyParts).join('-').left(60);
+    return stem.isEmpty() ? "shoal" : stem;
+}
+
 ScenarioDraft& Document::draft() const {
     return parts_->draft;
 }
@@ -256,6 +265,10 @@ void Document::pause() {
 
 void Document::step() {
     parts_->runner.step();
+}
+
+void Document::cancel() {
+    parts_->runner.cancel();
 }
 
 double Document::speed() const {
@@ -333,6 +346,13 @@ void Document::setOverlaid(BranchId branch, bool overlaid) {
 
 void Document::setBookmarks(std::vector<Bookmark> bookmarks) {
     parts_->runner.setBookmarks(std::move(bookmarks));
+}
+
+History awaitHistory(std::future<History>& captured, const ProgressCallback& progress) {
+    while (captured.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        if (!progress(0)) throw std::runtime_error("canceled");
+    }
+    return captured.get();
 }
 
 }  // namespace shoal::ui

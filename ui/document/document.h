@@ -54,6 +54,8 @@ public:
 
     /// The file's name, or else the scenario's.
     QString title() const;
+    /// The same without a suffix, and safe as the start of a file's name.
+    QString fileStem() const;
     /// The scenario as it is being edited.
     ScenarioDraft& draft() const;
     /// The whole run, for saving or exporting on any thread. Needs a run.
@@ -69,6 +71,8 @@ public:
     void play();
     void pause();
     void step();
+    /// Gives up a seek or runTo() where it is.
+    void cancel();
     /// Simulated seconds a second, or kUnlimitedSpeed.
     double speed() const;
     void setSpeed(double speed);
@@ -128,5 +132,8 @@ private:
     std::shared_ptr<const RunState> state_;
     std::unique_ptr<Parts> parts_;
 };
+
+/// Waits for Document::capture() on another thread. Throws when `progress` cancels.
+History awaitHistory(std::future<History>& captured, const ProgressCallback& progress);
 
 }  // namespace shoal::ui

@@ -32,6 +32,12 @@ void ScenarioDraft::reset(ScenarioFile file) {
     markSaved();
 }
 
+void ScenarioDraft::recover(ScenarioFile file) {
+    reset(std::move(file));
+    saved_ = {};
+    Q_EMIT changed();
+}
+
 void ScenarioDraft::edit(const QString& label, const std::function<void(Scenario&)>& change) {
     Scenario next = scenario();
     change(next);

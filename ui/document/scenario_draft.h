@@ -20,6 +20,8 @@ public:
 
     /// Starts over, without an undo history.
     void reset(ScenarioFile file);
+    /// The same for edits that no file holds yet.
+    void recover(ScenarioFile file);
 
     const Scenario& scenario() const { return file_.scenario; }
     /// Empty for a scenario that has no file of its own.

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QWidget>
+
+class QTreeWidget;
+
+namespace shoal::ui {
+
+class Bookmarks;
+class Document;
+
+/// The run's branches and bookmarks.
+class BranchesPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    BranchesPanel(Document& document, Bookmarks& bookmarks, QAction* present, QWidget* parent = nullptr);
+
+    QAction* newBranchAction() const { return newBranch_; }
+    QAction* newBookmarkAction() const { return newBookmark_; }
+
+private:
+    QLayout* buildBranches();
+    QLayout* buildBookmarks(QAction* present);
+    /// Empty when canceled.
+    QString askName(const QString& title, const QString& suggestion);
+    void moveBookmark(int by);
+    void showBranches();
+    void showBookmarks();
+
+    Document& document_;
+    Bookmarks& bookmarks_;
+    QTreeWidget* branchList_;
+    QTreeWidget* bookmarkList_;
+    QAction* newBranch_;
+    QAction* newBookmark_;
+};
+
+}  // namespace shoal::ui

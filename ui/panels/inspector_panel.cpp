@@ -1,0 +1,121 @@
+#include "ui/panels/inspector_panel.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QTabWidget>
+#include <QTreeView>
+
+#include "ui/document/document.h"
+#include "ui/document/text.h"
+#include "ui/models/creature_list_model.h"
+#include "ui/panels/creature_card.h"
+#include "ui/panels/dives_panel.h"
+#include "ui/window/widgets.h"
+
+namespace shoal::ui {
+
+InspectorPanel::InspectorPanel(Document& document, QAction* follow, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      model_(new CreatureListModel(this)),
+      tabs_(named(new QTabWidget, "inspectorTabs", tr("Creatures and dives"))),
+      search_(named(new QLineEdit, "creatureSearch", tr("Search creatures"))),
+      list_(named(new QTreeView, "creatureList", tr("Creatures"))),
+      count_(wrappedLabel({}, "hint")) {
+    auto* dives = new DivesPanel(document);
+    addActions(dives->actions());
+    tabs_->addTab(buildList(), tr("Creatures"));
+    tabs_->addTab(dives, tr("Dives"));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 2, 8, 2);
+    layout->addWidget(new CreatureCard(document, follow));
+    layout->addWidget(tabs_, 1);
+
+    connect(&document, &Document::runStarted, this, [this] { model_->clear(); });
+    connect(&document, &Document::recordsChanged, this, &InspectorPanel::refreshList);
+    connect(&document, &Document::selectionChanged, this, [this] {
+        showSelection();
+        list_->scrollTo(list_->currentIndex());
+    });
+    connect(tabs_, &QTabWidget::currentChanged, this, &InspectorPanel::refreshList);
+}
+
+QWidget* InspectorPanel::buildList() {
+    search_->setPlaceholderText(tr("Search by species, state or id"));
+    search_->setClearButtonEnabled(true);
+    list_->setModel(model_);
+    list_->setRootIsDecorated(false);
+    list_->setUniformRowHeights(true);
+    list_->setAllColumnsShowFocus(true);
+    list_->setIconSize({9, 9});
+    list_->setStyleSheet("QTreeView::item { padding: 2px; }");
+    list_->header()->hide();
+    list_->header()->setSectionResizeMode(QHeaderView::Stretch);
+
+    connect(search_, &QLineEdit::textChanged, this, &InspectorPanel::refreshList);
+    connect(search_, &QLineEdit::returnPressed, this, [this] {
+        if (model_->rowCount() == 0) return;
+        document_.select(model_->idAt(model_->index(0, 0)));
+        list_->setFocus();
+    });
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& rows) {
+                if (!syncing_ && !rows.isEmpty()) document_.select(model_->idAt(rows.indexes().front()));
+            });
+    connect(list_, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        document_.select(model_->idAt(index));
+        document_.setFollowing(true);
+    });
+
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(0, 6, 0, 0);
+    layout->addWidget(search_);
+    layout->addWidget(list_, 1);
+    layout->addWidget(count_);
+    return page;
+}
+
+void InspectorPanel::focusSearch() {
+    tabs_->setCurrentIndex(0);
+    search_->setFocus(Qt::ShortcutFocusReason);
+    search_->selectAll();
+}
+
+void InspectorPanel::showEvent(QShowEvent* /*event*/) {
+    refreshList();
+}
+
+void InspectorPanel::refreshList() {
+    if (!document_.hasRun() || !list_->isVisible()) return;
+    // When the selected row goes, the view moves to its neighbor; the inspector must stay with the dead.
+    const QScopedValueRollback guard(syncing_, true);
+    list_->setAutoScroll(false);
+    model_->update(*document_.snapshot(), search_->text());
+    showSelection();
+    list_->setAutoScroll(true);
+
+    const auto listed = static_cast<std::size_t>(model_->rowCount());
+    const QString matches = countText(model_->matches());
+    if (listed < model_->matches()) {
+        count_->setText(tr("%1 of %2 listed; search for the rest").arg(countText(listed), matches));
+    } else {
+        count_->setText(search_->text().isEmpty() ? tr("%1 alive").arg(matches)
+                                                  : tr("%1 found").arg(matches));
+    }
+}
+
+void InspectorPanel::showSelection() {
+    const QScopedValueRollback guard(syncing_, true);
+    const QModelIndex index = model_->indexOf(document_.selection());
+    if (index.isValid()) {
+        list_->setCurrentIndex(index);
+    } else {
+        list_->clearSelection();
+    }
+}
+
+}  // namespace shoal::ui

@@ -1,0 +1,118 @@
+#include "ui/panels/parameter_tree.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+#include "ui/document/text.h"
+
+namespace shoal::ui {
+namespace {
+
+class ParameterDelegate : public QStyledItemDelegate {
+public:
+    ParameterDelegate(const ParameterModel& model, QObject* parent)
+        : QStyledItemDelegate(parent), model_(model) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return {QStyledItemDelegate::sizeHint(option, index).width(), option.fontMetrics.height() + 7};
+    }
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                          const QModelIndex& index) const override {
+        const ParameterRow& row = *model_.rowAt(index);
+        if (row.parameter->type != ValueType::Choice) {
+            QWidget* text = QStyledItemDelegate::createEditor(parent, option, index);
+            text->setAccessibleName(row.label);
+            return text;
+        }
+        auto* choices = new QComboBox(parent);
+        choices->setAccessibleName(row.label);
+        for (const std::string_view choice : row.parameter->choices) choices->addItem(toQt(choice));
+        connect(choices, &QComboBox::activated, this, [self = const_cast<ParameterDelegate*>(this), choices] {
+            Q_EMIT self->commitData(choices);
+            Q_EMIT self->closeEditor(choices);
+        });
+        return choices;
+    }
+
+private:
+    const ParameterModel& model_;
+};
+
+}  // namespace
+
+ParameterTree::ParameterTree(ParameterModel& model, QWidget* parent) : QTreeView(parent), model_(model) {
+    setModel(&model);
+    setItemDelegate(new ParameterDelegate(model, this));
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setIndentation(14);
+    setIconSize({10, 10});
+    setEditTriggers(EditKeyPressed | AnyKeyPressed);
+    header()->setStretchLastSection(false);
+    header()->setSectionsMovable(false);
+    header()->setSectionResizeMode(ParameterModel::Name, QHeaderView::Stretch);
+    header()->resizeSection(ParameterModel::Setting, fontMetrics().horizontalAdvance("[000, 000, 000]"));
+    header()->resizeSection(ParameterModel::Unit, fontMetrics().horizontalAdvance("kg/m000"));
+
+    connect(this, &QTreeView::clicked, this, [this](const QModelIndex& index) {
+        const bool suggestion = model_.rowAt(index)->kind == ParameterRow::Kind::Suggestion;
+        if (suggestion || index.flags().testFlag(Qt::ItemIsEditable)) use(index);
+    });
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) {
+        if (!searching_) open_.insert(model_.rowAt(index)->id);
+    });
+    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& index) {
+        if (!searching_) open_.remove(model_.rowAt(index)->id);
+    });
+}
+
+void ParameterTree::showRows(std::vector<ParameterRow> rows, bool searching) {
+    const QString current = currentRow() != nullptr ? currentRow()->id : QString();
+    const int scrolled = verticalScrollBar()->value();
+    const QPersistentModelIndex survivor = model_.index(0, 0);
+    model_.setRows(std::move(rows));
+    if (std::exchange(searching_, searching) == searching && survivor.isValid()) return;
+
+    for (const ParameterRow& row : model_.rows()) {
+        if (row.kind == ParameterRow::Kind::Value) continue;
+        const QModelIndex index = model_.indexOf(row.id);
+        setFirstColumnSpanned(index.row(), index.parent(), true);
+        setExpanded(index, searching || open_.contains(row.id));
+    }
+    setCurrentIndex(model_.indexOf(current));
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void ParameterTree::use(const QModelIndex& index) {
+    const ParameterRow& row = *model_.rowAt(index);
+    if (row.kind == ParameterRow::Kind::Suggestion) {
+        model_.set(row.key, row.value);
+    } else if (index.flags().testFlag(Qt::ItemIsEditable)) {
+        edit(index);
+    } else if (index.flags().testFlag(Qt::ItemIsUserCheckable)) {
+        model_.set(row.key, row.value == "true" ? "false" : "true");
+    } else {
+        setExpanded(index, !isExpanded(index));
+    }
+}
+
+void ParameterTree::keyPressEvent(QKeyEvent* event) {
+    if (const ParameterRow* row = currentRow(); row != nullptr && state() != EditingState) {
+        // Keys act on the row's value, wherever in the row the cursor is.
+        const bool value = row->kind == ParameterRow::Kind::Value;
+        setCurrentIndex(
+            currentIndex().siblingAtColumn(value ? ParameterModel::Setting : ParameterModel::Name));
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+            use(currentIndex());
+            return;
+        }
+    }
+    QTreeView::keyPressEvent(event);
+}
+
+}  // namespace shoal::ui

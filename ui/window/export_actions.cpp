@@ -1,0 +1,73 @@
+#include "ui/window/export_actions.h"
+
+#include <QAction>
+#include <QCoreApplication>
+
+#include "ui/document/document.h"
+#include "ui/exports/run_export.h"
+#include "ui/scene/export_dialogs.h"
+#include "ui/scene/scene_view.h"
+#include "ui/window/widgets.h"
+
+namespace shoal::ui {
+namespace {
+
+/// Plays a copy of the run for the film camera, so that filming leaves the open run as it is.
+SnapshotSource filmSource(Document& document) {
+    struct Copy {
+        std::future<History> history;
+        std::optional<Run> run;
+    };
+    auto copy = std::make_shared<Copy>();
+    copy->history = document.capture();
+    return [copy, focus = document.selection()](double seconds) {
+        if (!copy->run) copy->run.emplace(copy->history.get());
+        Run& run = *copy->run;
+        constexpr double kRoundingSlack = 1e-6;
+        const auto tick =
+            static_cast<Tick>(std::ceil(seconds * run.scenario().world.steps_per_second - kRoundingSlack));
+        if (tick < run.tick() || tick > run.tick() + run.scenario().nearestTick(1))
+            run.seek(run.branch(), tick);
+        while (run.tick() < tick) run.step();
+        return std::make_shared<const Snapshot>(run.simulation().snapshot(focus));
+    };
+}
+
+struct ExportTexts {
+    Q_DECLARE_TR_FUNCTIONS(ExportActions)
+};
+
+}  // namespace
+
+QList<QAction*> exportActions(QWidget* window, Document& document, SceneView& view) {
+    QList<QAction*> actions;
+    const auto add = [&](QAction* action, const std::function<void()>& work) {
+        QObject::connect(action, &QAction::triggered, window, [&document, work] {
+            if (!document.hasRun()) return;
+            // What is exported is what was on show when the user asked.
+            const bool playing = document.state()->playing;
+            document.pause();
+            work();
+            if (playing) document.play();
+        });
+        actions.append(action);
+    };
+    add(makeAction(window, "exportEverything", ExportTexts::tr("Export &Everything…"), "export",
+                   Qt::CTRL | Qt::Key_E),
+        [window, &document] { askAndExportEverything(window, document); });
+    add(makeAction(window, "exportReport", ExportTexts::tr("Export &Report as HTML…"), "chart"),
+        [window, &document, &view] {
+            askAndExportReport(window, document, view.renderStill({1280, 720}));
+        });
+    add(makeAction(window, "exportPicture", ExportTexts::tr("Export &Picture…"), "camera"),
+        [window, &view] { exportStill(view, window); });
+    add(makeAction(window, "exportVideo", ExportTexts::tr("Export &Video…"), "video"),
+        [window, &document, &view] {
+            constexpr double kSuggestedSeconds = 10;
+            const double now = document.snapshot()->time();
+            exportVideo(view, filmSource(document), now, now + kSuggestedSeconds, window);
+        });
+    return actions;
+}
+
+}  // namespace shoal::ui

@@ -1,0 +1,234 @@
+#include "ui/window/file_controller.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+#include <QSettings>
+#include <QTimer>
+
+#include "core/run/history/saved_run.h"
+#include "core/scenario/validation.h"
+#include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
+#include "ui/document/text.h"
+#include "ui/window/long_task.h"
+#include "ui/window/messages.h"
+#include "ui/window/widgets.h"
+
+namespace shoal::ui {
+namespace {
+
+constexpr auto kRecentFilesKey = "files/recent";
+constexpr qsizetype kRecentFilesKept = 10;
+
+QStringList recentFiles() {
+    return QSettings().value(kRecentFilesKey).toStringList();
+}
+
+QString recentFolder() {
+    const QStringList recent = recentFiles();
+    return recent.isEmpty() ? QDir::currentPath() : QFileInfo(recent.front()).path();
+}
+
+}  // namespace
+
+FileController::FileController(Document& document, QWidget* window)
+    : QObject(window),
+      document_(document),
+      window_(window),
+      open_(makeAction(this, "open", tr("&Open…"), "open", QKeySequence::Open)),
+      save_(makeAction(this, "save", tr("&Save"), "save", QKeySequence::Save)) {
+    connect(open_, &QAction::triggered, this, &FileController::askToOpen);
+    connect(save_, &QAction::triggered, this, &FileController::save);
+    connect(&document, &Document::openRequested, this, &FileController::openScenario);
+    window->setAcceptDrops(true);
+    window->installEventFilter(this);
+}
+
+void FileController::addTo(QMenu& menu) {
+    menu.addAction(open_);
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
+    recent->setObjectName("recentMenu");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
+    QMenu* builtIn = menu.addMenu(tr("Open &Built-in"));
+    builtIn->setObjectName("builtInMenu");
+    bool inLessons = false;
+    for (const BuiltInScenario& scenario : builtInScenarios()) {
+        if (scenario.lesson && !std::exchange(inLessons, true)) builtIn->addSection(tr("Lessons"));
+        builtIn->addAction(toQt(scenario.name), this, [this, name = toQt(scenario.name)] { open(name); });
+    }
+    menu.addSeparator();
+
+    QAction* scenarioAs =
+        makeAction(this, "saveScenarioAs", tr("Save Scenario &As…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+    QAction* runAs = makeAction(this, "saveRunAs", tr("Save R&un As…"), {}, Qt::CTRL | Qt::ALT | Qt::Key_S);
+    connect(scenarioAs, &QAction::triggered, this, [this] { askToSave(false); });
+    connect(runAs, &QAction::triggered, this, [this] { askToSave(true); });
+    menu.addActions({save_, scenarioAs, runAs});
+}
+
+void FileController::fillRecentMenu(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : recentFiles()) {
+        QAction* action = menu.addAction(plainMenuText(QDir::toNativeSeparators(path)));
+        connect(
+            action, &QAction::triggered, this, [this, path] { open(path); }, Qt::QueuedConnection);
+    }
+    const bool any = !menu.isEmpty();
+    menu.addSeparator();
+    menu.addAction(tr("&Clear the List"), [] { QSettings().remove(kRecentFilesKey); })->setEnabled(any);
+}
+
+void FileController::remember(const std::filesystem::path& path) {
+    if (path.empty()) return;
+    const QString absolute = QFileInfo(pathToQt(path)).absoluteFilePath();
+    QStringList recent = recentFiles();
+    recent.removeAll(absolute);
+    recent.prepend(absolute);
+    QSettings().setValue(kRecentFilesKey, recent.mid(0, kRecentFilesKept));
+}
+
+void FileController::askToOpen() {
+    const QString path = QFileDialog::getOpenFileName(
+        window_, tr("Open"), recentFolder(), tr("Scenarios and saved runs (*.toml *.shoal);;All files (*)"));
+    if (!path.isEmpty()) open(path);
+}
+
+bool FileController::open(const QString& source) {
+    const std::filesystem::path path = pathFromQt(source);
+    std::optional<History> history;
+    ScenarioFile file;
+    const auto read = [&] {
+        bool finished = false;
+        attempt(window_, tr("Shoal cannot open %1.").arg(QFileInfo(source).fileName()), [&] {
+            finished =
+                runLongTask(window_, tr("Opening %1…").arg(source), [&](const ProgressCallback& progress) {
+                    if (isSavedRunPath(path)) {
+                        history = loadRun(path, progress);
+                    } else {
+                        file = loadScenario(path, {});
+                    }
+                });
+        });
+        return finished;
+    };
+    // Reading comes first, so that nobody is asked to give up their work for a broken file.
+    const QDateTime written = QFileInfo(source).lastModified();
+    if (!read() || !mayClose()) return false;
+    if (QFileInfo(source).lastModified() != written && !read())
+        return false;  // the user saved to it just now
+
+    if (history) {
+        document_.open(*history, path);
+    } else {
+        document_.open(file);
+        document_.play();
+    }
+    remember(history ? path : file.path);
+    return true;
+}
+
+void FileController::openScenario(const Scenario& scenario) {
+    if (!mayClose()) return;
+    document_.open(scenario);
+    document_.play();
+}
+
+void FileController::restart(qint64 seed) {
+    if (!document_.hasRun()) return;
+    ScenarioDraft& draft = document_.draft();
+    attempt(window_, tr("The scenario cannot run as it is."), [&] {
+        validate(draft.scenario());
+        if (!mayDiscard(false)) return;
+        if (seed >= 0) draft.set("seed", std::to_string(seed));
+        document_.restart();
+    });
+}
+
+bool FileController::mayClose() {
+    return mayDiscard(true);
+}
+
+bool FileController::mayDiscard(bool scenarioToo) {
+    const bool run = document_.hasUnsavedRun();
+    if (!run && !(scenarioToo && document_.draft().isModified())) return true;
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"), {},
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(
+        run ? tr("Save this run of “%1”?\n\nOtherwise its interventions, branches and bookmarks are lost.")
+                  .arg(document_.title())
+            : tr("Save your changes to “%1”?").arg(document_.title()));
+    box.button(QMessageBox::Discard)->setText(tr("&Discard"));
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
+    if (scenarioToo) return save();
+    return document_.runPath().empty() ? askToSave(true) : saveTo(document_.runPath());
+}
+
+bool FileController::save() {
+    if (!document_.hasRun()) return false;
+    const ScenarioDraft& draft = document_.draft();
+    if (!draft.path().empty() && !saveTo(draft.path())) return false;
+    const bool run = !document_.runPath().empty() || document_.hasUnsavedRun();
+    if (run && !(document_.runPath().empty() ? askToSave(true) : saveTo(document_.runPath()))) return false;
+    // A saved run holds the live edits, but not those that wait for a restart.
+    return !draft.path().empty() || (run && !draft.isModified()) || askToSave(false);
+}
+
+bool FileController::askToSave(bool run) {
+    if (!document_.hasRun()) return false;
+    const QString suffix = run ? "shoal" : "toml";
+    QFileDialog dialog(window_, run ? tr("Save Run") : tr("Save Scenario"), recentFolder(),
+                       run ? tr("Saved runs (*.shoal)") : tr("Scenarios (*.toml)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(document_.fileStem() + '.' + suffix);
+    while (dialog.exec() == QDialog::Accepted) {
+        const std::filesystem::path path = pathFromQt(dialog.selectedFiles().front());
+        if (isSavedRunPath(path) == run) return saveTo(path);
+        // The suffix is what tells the two kinds apart when the file is opened again.
+        dialog.selectFile(pathToQt(path.filename()) + '.' + suffix);
+    }
+    return false;
+}
+
+bool FileController::saveTo(const std::filesystem::path& path) {
+    const QString name = pathToQt(path.filename());
+    bool saved = false;
+    attempt(window_, tr("%1 was not saved.").arg(name), [&] {
+        if (!isSavedRunPath(path)) {
+            document_.draft().save(path);
+            saved = true;
+            return;
+        }
+        std::future<History> captured = document_.capture();
+        History history;
+        saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const ProgressCallback& progress) {
+            history = awaitHistory(captured, progress);
+            saveRun(history, path, progress);
+        });
+        if (saved) document_.markRunSaved(history, path);
+    });
+    if (saved) remember(path);
+    return saved;
+}
+
+bool FileController::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop) return false;
+    auto* drop = static_cast<QDropEvent*>(event);
+    const QList<QUrl> urls = drop->mimeData()->urls();
+    if (urls.size() != 1 || !urls.front().isLocalFile()) return false;
+    drop->setDropAction(Qt::CopyAction);
+    drop->accept();
+    // The program that the file comes from waits until the drop returns, so no dialog may open before.
+    if (event->type() == QEvent::Drop)
+        QTimer::singleShot(0, this, [this, path = urls.front().toLocalFile()] { open(path); });
+    return true;
+}
+
+}  // namespace shoal::ui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QObject>
+#include <filesystem>
+
+#include "core/scenario/scenario.h"
+
+class QAction;
+class QMenu;
+
+namespace shoal::ui {
+
+class Document;
+
+/// Opens and saves for the user: dialogs, recent files, dropped files, and the question before work is lost.
+class FileController : public QObject {
+    Q_OBJECT
+
+public:
+    FileController(Document& document, QWidget* window);
+
+    void addTo(QMenu& menu);
+    QAction* openAction() const { return open_; }
+    QAction* saveAction() const { return save_; }
+
+    /// A built-in name, a scenario or a saved run. When that is broken, says why and keeps what is open.
+    bool open(const QString& source);
+    void openScenario(const Scenario& scenario);
+    /// A negative seed keeps the scenario's.
+    void restart(qint64 seed);
+    /// Offers to save what is unsaved. False when the user would rather stay.
+    bool mayClose();
+
+    /// Puts a file first among the recent ones.
+    static void remember(const std::filesystem::path& path);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void askToOpen();
+    void fillRecentMenu(QMenu& menu);
+    bool mayDiscard(bool scenarioToo);
+    bool save();
+    bool askToSave(bool run);
+    bool saveTo(const std::filesystem::path& path);
+
+    Document& document_;
+    QWidget* window_;
+    QAction* open_;
+    QAction* save_;
+};
+
+}  // namespace shoal::ui

@@ -1,0 +1,173 @@
+#include "ui/window/launch.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QDir>
+#include <QLocale>
+#include <QSettings>
+#include <clocale>
+
+#include "core/base/atomic_file.h"
+#include "core/run/history/saved_run.h"
+#include "core/scenario/text.h"
+#include "ui/document/autosave.h"
+#include "ui/document/document.h"
+#include "ui/document/text.h"
+#include "ui/exports/run_export.h"
+#include "ui/models/creature_report.h"
+#include "ui/scene/scene_view.h"
+#include "ui/window/file_controller.h"
+#include "ui/window/main_window.h"
+#include "ui/window/messages.h"
+#include "ui/window/recovery.h"
+
+namespace shoal::ui {
+namespace {
+
+SpeciesIndex speciesNamed(const Scenario& scenario, const std::string& name) {
+    if (const auto exact = scenario.findSpecies(name)) return *exact;
+    std::vector<std::string_view> names;
+    for (const Species& species : scenario.species) {
+        if (sameWord(species.name, name)) return static_cast<SpeciesIndex>(names.size());
+        names.push_back(species.name);
+    }
+    throw InputError("--follow: there is no species " + cited(name) + "; " + suggestion(name, names));
+}
+
+void saveScreenshot(MainWindow& window, const QString& path) {
+    // Layouts settle over several turns of the event loop.
+    for (int turn = 0; turn < 4; ++turn) QApplication::processEvents();
+    window.view().finishFrame();
+    QBuffer picture;
+    picture.open(QIODevice::WriteOnly);
+    const bool jpeg =
+        path.endsWith(".jpg", Qt::CaseInsensitive) || path.endsWith(".jpeg", Qt::CaseInsensitive);
+    if (!window.grab().save(&picture, jpeg ? "JPG" : "PNG", jpeg ? 90 : -1)) {
+        throw std::runtime_error("the screenshot could not be encoded");
+    }
+    QDir().mkpath(QFileInfo(path).path());
+    writeFileAtomically(pathFromQt(path), picture.data().toStdString());
+}
+
+}  // namespace
+
+void prepareApplication() {
+    QCoreApplication::setOrganizationName("shoal");
+    QCoreApplication::setApplicationName("Shoal");
+    QLocale::setDefault(QLocale::c());
+    std::setlocale(LC_NUMERIC, "C");  // QApplication has just taken the user's
+}
+
+Launch::Launch(LaunchOptions options) : options_(std::move(options)) {
+    const std::filesystem::path path = options_.source.isEmpty() ? "reef" : pathFromQt(options_.source);
+    if (!isSavedRunPath(path)) {
+        source_ = loadScenario(path, options_.settings);
+    } else if (options_.settings.empty()) {
+        source_ = loadRun(path);
+    } else {
+        throw InputError("--seed and --set apply to a scenario, and " + pathToUtf8(path) + " is a saved run");
+    }
+    if (!options_.follow.isEmpty()) followed_ = speciesNamed(scenario(), options_.follow.toStdString());
+    if (!options_.exportFolder.isEmpty() && !options_.force &&
+        holdsResults(pathFromQt(options_.exportFolder))) {
+        throw InputError(options_.exportFolder.toStdString() +
+                         " already holds results; add --force to replace them");
+    }
+}
+
+const Scenario& Launch::scenario() const {
+    return std::visit([](const auto& source) -> const Scenario& { return source.scenario; }, source_);
+}
+
+void Launch::open(MainWindow& window) {
+    Document& document = window.document();
+    if (const auto* history = std::get_if<History>(&source_)) {
+        document.open(*history, pathFromQt(options_.source));
+    } else {
+        document.open(std::get<ScenarioFile>(source_));
+    }
+    if (options_.at) document.runTo(scenario().nearestTick(*options_.at));
+}
+
+QString Launch::follow(MainWindow& window) const {
+    if (!followed_) return {};
+    Document& document = window.document();
+    const CreatureId id = lowestId(*document.snapshot(), *followed_);
+    if (id == kNoCreature)
+        return tr("No %1 is alive at %2 s, so none is followed.")
+            .arg(options_.follow, QString::number(document.snapshot()->time()));
+    document.select(id);
+    document.setFollowing(true);
+    return {};
+}
+
+void Launch::runUnattended(MainWindow& window) {
+    Document& document = window.document();
+    QString failure;
+    const QObject listener;
+    connect(&document, &Document::failed, &listener, [&](const QString& text) { failure = text; });
+    if (options_.size.isValid()) window.resize(options_.size);
+    open(window);
+    document.settle();
+    if (!failure.isEmpty()) throw std::runtime_error(failure.toStdString());
+    if (const QString problem = follow(window); !problem.isEmpty()) window.notify(problem);
+    document.settle();
+
+    if (!options_.screenshot.isEmpty()) {
+        window.show();
+        saveScreenshot(window, options_.screenshot);
+        if (!window.view().canRender())
+            window.notify(tr("OpenGL is not available, so the screenshot shows no animals."));
+    }
+    if (!options_.exportFolder.isEmpty() &&
+        !exportEverything(document, options_.exportFolder, {.force = options_.force}, &window)) {
+        throw std::runtime_error("the export was canceled");
+    }
+}
+
+void Launch::start(MainWindow& window, const QString& autosaveRoot) {
+    Document& document = window.document();
+    connect(
+        &document, &Document::failed, &window,
+        [&window](const QString& cause) { showFailure(&window, tr("The run cannot go on."), cause); },
+        Qt::QueuedConnection);
+    window.rememberLayout();
+    if (options_.size.isValid()) window.resize(options_.size);
+    window.show();
+
+    std::unique_ptr<AutosaveFolder> folder = offerRecovery(window, autosaveRoot);
+    if (!folder) {
+        folder = AutosaveFolder::create(autosaveRoot);
+        open(window);
+        followOnArrival(window);
+        const auto* file = std::get_if<ScenarioFile>(&source_);
+        if (file != nullptr && !options_.at) document.play();
+        FileController::remember(file != nullptr ? file->path : pathFromQt(options_.source));
+        const bool asksNothing = options_.source.isEmpty() && !options_.at && !followed_;
+        if (QSettings settings; asksNothing && !settings.value("window/welcomed").toBool()) {
+            settings.setValue("window/welcomed", true);
+            window.showWelcome();
+        }
+    }
+    source_ = ScenarioFile{};  // or a large saved run would stay in memory for good
+    auto* autosave = new Autosave(document, std::move(folder), this);
+    connect(autosave, &Autosave::failed, &window,
+            [&window](const QString& cause) { window.notify(tr("Autosave failed: %1").arg(cause)); });
+}
+
+void Launch::followOnArrival(MainWindow& window) {
+    if (!followed_) return;
+    auto* waiting = new QObject(this);
+    Document& document = window.document();
+    const std::optional<Tick> target =
+        options_.at ? std::optional(scenario().nearestTick(*options_.at)) : std::nullopt;
+    connect(&document, &Document::snapshotChanged, waiting, [this, &window, &document, waiting, target] {
+        const bool anotherRun = document.state()->generation > 1;
+        if (!anotherRun && target && document.tick() != *target) return;
+        document.disconnect(waiting);
+        if (const QString problem = anotherRun ? QString() : follow(window); !problem.isEmpty())
+            window.notify(problem);
+    });
+}
+
+}  // namespace shoal::ui

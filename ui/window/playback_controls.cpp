@@ -1,0 +1,175 @@
+#include "ui/window/playback_controls.h"
+
+#include <QComboBox>
+#include <QInputDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QRandomGenerator>
+#include <QSettings>
+#include <QToolBar>
+
+#include "core/scenario/validation.h"
+#include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
+#include "ui/document/text.h"
+#include "ui/window/icons.h"
+#include "ui/window/messages.h"
+#include "ui/window/widgets.h"
+
+namespace shoal::ui {
+namespace {
+
+constexpr std::array kPlaybackSpeeds{kSlowestSpeed, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, kUnlimitedSpeed};
+constexpr int kLeastHistoryMegabytes = 16;
+
+int historyMegabytes() {
+    const int standard = kDefaultHistoryBytes >> 20;
+    return std::max(kLeastHistoryMegabytes, QSettings().value("run/historyMegabytes", standard).toInt());
+}
+
+/// Reads seconds, m:s or h:m:s.
+std::optional<double> secondsFromClock(const QString& text) {
+    const QStringList fields = text.split(':');
+    double seconds = 0;
+    for (const QString& field : fields) {
+        bool ok = false;
+        const double value = field.toDouble(&ok);
+        if (!ok || !(value >= 0)) return std::nullopt;
+        seconds = seconds * 60 + value;
+    }
+    return fields.size() <= 3 && seconds <= kMaxSeconds ? std::optional(seconds) : std::nullopt;
+}
+
+}  // namespace
+
+PlaybackControls::PlaybackControls(Document& document, QWidget* window)
+    : QObject(window),
+      document_(document),
+      window_(window),
+      play_(makeAction(this, "play", tr("Play or Pause"), "play", Qt::Key_Space)),
+      step_(makeAction(this, "step", tr("&Step"), "step", Qt::Key_Period)),
+      stepBack_(makeAction(this, "stepBack", tr("Step &Back"), {}, Qt::Key_Comma)),
+      restart_(makeAction(this, "restart", tr("&Restart"), "restart", Qt::CTRL | Qt::Key_R)),
+      newSeed_(makeAction(this, "newSeed", tr("Restart with a &New Seed"), "dice",
+                          Qt::CTRL | Qt::SHIFT | Qt::Key_R)),
+      runTo_(makeAction(this, "runTo", tr("Run &to Time…"), "clock", Qt::CTRL | Qt::Key_T)),
+      toStart_(makeAction(this, "toStart", tr("Go to the St&art"), {}, Qt::CTRL | Qt::Key_Home)),
+      toEnd_(makeAction(this, "toEnd", tr("Go to the &Latest Moment"), {}, Qt::CTRL | Qt::Key_End)),
+      slower_(makeAction(this, "slower", tr("Slo&wer"), {}, Qt::Key_BracketLeft)),
+      faster_(makeAction(this, "faster", tr("&Faster"), {}, Qt::Key_BracketRight)),
+      memory_(makeAction(this, "historyMemory", tr("&History Memory…"))),
+      speed_(named(new QComboBox(window), "speed", tr("Playback speed"))),
+      seed_(named(new QLineEdit(window), "seed", tr("Seed"))) {
+    connect(play_, &QAction::triggered, this,
+            [this] { document_.isPlaying() ? document_.pause() : document_.play(); });
+    connect(step_, &QAction::triggered, &document, &Document::step);
+    connect(stepBack_, &QAction::triggered, this, [this] {
+        document_.pause();
+        if (document_.hasRun()) document_.seek(std::max<Tick>(0, document_.tick() - 1));
+    });
+    connect(restart_, &QAction::triggered, this, [this] { Q_EMIT restartRequested(-1); });
+    connect(runTo_, &QAction::triggered, this, &PlaybackControls::askToRunTo);
+    connect(toStart_, &QAction::triggered, this, [this] { document_.seek(0); });
+    connect(toEnd_, &QAction::triggered, this, [this] { document_.seek(kLastTick); });
+    connect(memory_, &QAction::triggered, this, &PlaybackControls::askForHistoryMemory);
+    connect(&document, &Document::playbackChanged, this, &PlaybackControls::refresh);
+    document.setHistoryBytes(static_cast<std::size_t>(historyMegabytes()) << 20);
+    buildSpeeds();
+    buildSeed();
+    refresh();
+}
+
+void PlaybackControls::buildSpeeds() {
+    for (const double speed : kPlaybackSpeeds) {
+        speed_->addItem(speed == kUnlimitedSpeed ? tr("Fastest") : tr("%1×").arg(speed));
+    }
+    speed_->setToolTip(tr("Playback speed ([ and ])"));
+    speed_->setFocusPolicy(Qt::TabFocus);
+    const auto choose = [this](int index) {
+        document_.setSpeed(kPlaybackSpeeds.at(std::clamp(index, 0, speed_->count() - 1)));
+    };
+    connect(speed_, &QComboBox::activated, this, choose);
+    connect(slower_, &QAction::triggered, this, [this, choose] { choose(speed_->currentIndex() - 1); });
+    connect(faster_, &QAction::triggered, this, [this, choose] { choose(speed_->currentIndex() + 1); });
+}
+
+void PlaybackControls::buildSeed() {
+    seed_->setFixedWidth(seed_->fontMetrics().horizontalAdvance("000000000"));
+    seed_->setToolTip(tr("The same seed always gives the same run. Enter restarts with this one."));
+    connect(seed_, &QLineEdit::returnPressed, this, [this] {
+        bool ok = false;
+        const qint64 seed = seed_->text().toLongLong(&ok);
+        if (ok && seed >= 0) {
+            Q_EMIT restartRequested(seed);
+        } else {
+            showFailure(window_, tr("That is not a seed."),
+                        tr("Type a whole number from 0 to %1.").arg(std::numeric_limits<qint64>::max()));
+        }
+        showSeed();
+    });
+    connect(newSeed_, &QAction::triggered, this,
+            [this] { Q_EMIT restartRequested(QRandomGenerator::global()->bounded(1, 1'000'000)); });
+    connect(&document_.draft(), &ScenarioDraft::changed, this, &PlaybackControls::showSeed);
+}
+
+void PlaybackControls::addTo(QMenu& menu) const {
+    for (const QList<QAction*>& group :
+         {QList{play_, step_, stepBack_, slower_, faster_}, QList{runTo_, toStart_, toEnd_},
+          QList{restart_, newSeed_, memory_}}) {
+        menu.addActions(group);
+        menu.addSeparator();
+    }
+}
+
+void PlaybackControls::addTo(QToolBar& toolBar) const {
+    toolBar.addActions({restart_, play_, step_, runTo_});
+    toolBar.addWidget(speed_);
+    toolBar.addSeparator();
+    QLabel* label = plainLabel(tr("Seed"), "hint");
+    label->setContentsMargins(0, 0, 4, 0);
+    toolBar.addWidget(label);
+    toolBar.addWidget(seed_);
+    toolBar.addAction(newSeed_);
+}
+
+void PlaybackControls::askToRunTo() {
+    if (!document_.hasRun()) return;
+    QString text = QString::number(std::floor(document_.snapshot()->time()) + 60, 'f', 0);
+    for (QString prompt = tr("Simulated time, in seconds or as minutes:seconds");;) {
+        bool accepted = false;
+        text = QInputDialog::getText(window_, tr("Run to Time"), prompt, QLineEdit::Normal, text, &accepted);
+        if (!accepted) return;
+        if (const auto seconds = secondsFromClock(text)) {
+            document_.runTo(document_.scenario().nearestTick(*seconds));
+            return;
+        }
+        prompt = tr("That is not a time. Type one such as 90, 12.5 or 1:30");
+    }
+}
+
+void PlaybackControls::askForHistoryMemory() {
+    bool accepted = false;
+    const int megabytes = QInputDialog::getInt(
+        window_, tr("History Memory"), tr("Megabytes for rewinding. With less, going far back takes longer."),
+        historyMegabytes(), kLeastHistoryMegabytes, 1 << 20, 64, &accepted);
+    if (!accepted) return;
+    QSettings().setValue("run/historyMegabytes", megabytes);
+    document_.setHistoryBytes(static_cast<std::size_t>(megabytes) << 20);
+}
+
+void PlaybackControls::refresh() {
+    const bool playing = document_.isPlaying();
+    if (const QString text = playing ? tr("&Pause") : tr("&Play"); play_->text() != text) {
+        play_->setText(text);
+        play_->setIcon(icon(playing ? "pause" : "play"));
+    }
+    const auto speed = std::ranges::lower_bound(kPlaybackSpeeds, document_.speed());
+    speed_->setCurrentIndex(static_cast<int>(speed - kPlaybackSpeeds.begin()));
+}
+
+void PlaybackControls::showSeed() {
+    seed_->setText(QString::number(document_.draft().scenario().seed));
+}
+
+}  // namespace shoal::ui

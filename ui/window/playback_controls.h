@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QObject>
+
+class QAction;
+class QComboBox;
+class QLineEdit;
+class QMenu;
+class QToolBar;
+
+namespace shoal::ui {
+
+class Document;
+
+/// Play, pause, step, speed, seed and "run to", as menu actions and as toolbar widgets.
+class PlaybackControls : public QObject {
+    Q_OBJECT
+
+public:
+    PlaybackControls(Document& document, QWidget* window);
+
+    void addTo(QMenu& menu) const;
+    void addTo(QToolBar& toolBar) const;
+
+Q_SIGNALS:
+    /// A restart discards the run, so the window asks first. A negative seed keeps the scenario's.
+    void restartRequested(qint64 seed);
+
+private:
+    void buildSpeeds();
+    void buildSeed();
+    void askToRunTo();
+    void askForHistoryMemory();
+    void refresh();
+    void showSeed();
+
+    Document& document_;
+    QWidget* window_;
+    QAction* play_;
+    QAction* step_;
+    QAction* stepBack_;
+    QAction* restart_;
+    QAction* newSeed_;
+    QAction* runTo_;
+    QAction* toStart_;
+    QAction* toEnd_;
+    QAction* slower_;
+    QAction* faster_;
+    QAction* memory_;
+    QComboBox* speed_;
+    QLineEdit* seed_;
+};
+
+}  // namespace shoal::ui

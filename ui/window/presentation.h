@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QFrame>
+
+class QLabel;
+class QMainWindow;
+
+namespace shoal::ui {
+
+class Bookmarks;
+class Document;
+class SceneView;
+
+/// The full-screen mode that steps through the bookmarks. The widget is its caption, under the view.
+class Presentation : public QFrame {
+    Q_OBJECT
+
+public:
+    Presentation(QMainWindow& window, Document& document, SceneView& view, Bookmarks& bookmarks);
+
+    /// Checkable: starts and ends the presentation.
+    QAction* action() const { return action_; }
+    /// What to hide while presenting.
+    void setDistractions(QList<QWidget*> widgets) { distractions_ = std::move(widgets); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void begin();
+    void end();
+    void goTo(int slide);
+    void showCaption();
+
+    QMainWindow& window_;
+    Document& document_;
+    SceneView& view_;
+    Bookmarks& bookmarks_;
+    QAction* action_;
+    QLabel* title_;
+    QLabel* facts_;
+    QList<QWidget*> distractions_;
+    QList<QWidget*> hidden_;
+    QByteArray layout_;
+    QRect geometry_;
+    Qt::WindowStates windowState_;
+    int slide_ = 0;
+};
+
+}  // namespace shoal::ui

@@ -1,0 +1,80 @@
+#include "ui/window/view_link.h"
+
+#include <QAction>
+
+#include "ui/document/document.h"
+#include "ui/document/text.h"
+#include "ui/models/creature_report.h"
+#include "ui/scene/scene_view.h"
+#include "ui/window/messages.h"
+#include "ui/window/widgets.h"
+
+namespace shoal::ui {
+
+ViewLink::ViewLink(Document& document, SceneView& view)
+    : QObject(&view),
+      document_(document),
+      view_(view),
+      follow_(makeAction(this, "follow", tr("Follow"), "follow", Qt::Key_F)),
+      shortFollow_(makeAction(this, "followSelected", tr("Follow"), "follow")) {
+    for (QAction* action : {follow_, shortFollow_}) {
+        action->setCheckable(true);
+        connect(action, &QAction::triggered, this, &ViewLink::follow);
+    }
+    connect(&document, &Document::runStarted, &view, &SceneView::startRun);
+    connect(&document, &Document::snapshotChanged, this, [this] { view_.setSnapshot(document_.snapshot()); });
+    connect(&document, &Document::selectionChanged, this, [this] {
+        view_.setSelection(document_.selection());
+        showFollowing();
+    });
+    connect(&document, &Document::followingChanged, this, [this] {
+        const bool following = document_.isFollowing();
+        if (following != (view_.cameraMode() == CameraMode::Follow)) view_.setFollowing(following);
+        showFollowing();
+    });
+    connect(&document, &Document::recordsChanged, this, &ViewLink::showFollowing);
+
+    connect(&view, &SceneView::creatureClicked, this, [this](CreatureId id) {
+        // A click that misses should not lose the animal being followed.
+        if (id != kNoCreature || !document_.isFollowing()) document_.select(id);
+    });
+    connect(&view, &SceneView::creatureDoubleClicked, this, [this](CreatureId id) {
+        if (id == kNoCreature) return;
+        document_.select(id);
+        document_.setFollowing(true);
+    });
+    connect(&view, &SceneView::cameraModeChanged, this, [this](CameraMode mode) {
+        if (mode == CameraMode::Follow && document_.selection() == kNoCreature) {
+            follow(true);
+        } else {
+            document_.setFollowing(mode == CameraMode::Follow);
+        }
+    });
+}
+
+void ViewLink::follow(bool following) {
+    if (!document_.hasRun()) return;
+    const Snapshot& snapshot = *document_.snapshot();
+    if (following && !snapshot.find(document_.selection())) {
+        const auto species = speciesToFollow(snapshot);
+        if (species) document_.select(lowestId(snapshot, *species));
+        following = species.has_value();
+    }
+    document_.setFollowing(following);
+    showFollowing();
+}
+
+void ViewLink::showFollowing() {
+    for (QAction* action : {follow_, shortFollow_}) action->setChecked(document_.isFollowing());
+    const auto species = document_.hasRun() ? speciesToFollow(*document_.snapshot()) : std::nullopt;
+    if (document_.selection() != kNoCreature || !species) {
+        follow_->setText(tr("Follow"));
+        return;
+    }
+    const QString name = plainMenuText(toQt(document_.scenario().species[*species].name).left(20));
+    follow_->setText((QString("aeiou").contains(name.left(1), Qt::CaseInsensitive) ? tr("Follow an %1")
+                                                                                   : tr("Follow a %1"))
+                         .arg(name));
+}
+
+}  // namespace shoal::ui

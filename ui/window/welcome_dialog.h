@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QDialog>
+
+namespace shoal::ui {
+
+/// The built-in scenarios, with a picture and a sentence each.
+class WelcomeDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit WelcomeDialog(QWidget* parent);
+
+Q_SIGNALS:
+    /// After the dialog has closed. `follow` asks to follow an animal as soon as the scenario runs.
+    void chosen(const QString& name, bool follow);
+};
+
+}  // namespace shoal::ui

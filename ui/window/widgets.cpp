@@ -1,0 +1,67 @@
+#include "ui/window/widgets.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include "ui/window/icons.h"
+
+namespace shoal::ui {
+
+QLabel* plainLabel(const QString& text, const char* role) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+QLabel* wrappedLabel(const QString& text, const char* role) {
+    QLabel* label = plainLabel(text, role);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);  // or one long word, such as a path, would widen the window
+    return label;
+}
+
+QAction* makeAction(QObject* parent, const char* name, const QString& text, const QString& iconName,
+                    const QKeySequence& shortcut) {
+    auto* action = new QAction(text, parent);
+    action->setObjectName(name);
+    if (!iconName.isEmpty()) action->setIcon(icon(iconName));
+    if (!shortcut.isEmpty()) {
+        action->setShortcut(shortcut);
+        action->setToolTip(
+            QString("%1 (%2)").arg(action->iconText(), shortcut.toString(QKeySequence::NativeText)));
+    }
+    return action;
+}
+
+QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(style);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+Banner::Banner(QAction* action, Qt::ToolButtonStyle style, QWidget* parent)
+    : QFrame(parent), label_(wrappedLabel()) {
+    setProperty("role", "banner");
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(9, 3, 3, 3);
+    layout->addWidget(label_, 1);
+    layout->addWidget(actionButton(action, style));
+    hide();
+}
+
+QString Banner::text() const {
+    return label_->text();
+}
+
+void Banner::setText(const QString& text) {
+    label_->setText(text);
+    setVisible(!text.isEmpty());
+}
+
+}  // namespace shoal::ui

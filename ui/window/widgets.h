@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QFrame>
+#include <QKeySequence>
+
+class QAction;
+class QLabel;
+class QToolButton;
+
+// Small parts that give the window's panels one look.
+
+namespace shoal::ui {
+
+/// A label that never reads its text as markup. `role` is one of applyTheme()'s.
+QLabel* plainLabel(const QString& text = {}, const char* role = "");
+
+/// The same, wrapped to whatever width it is given.
+QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
+
+/// `name` is the object's name. The tooltip shows the shortcut.
+QAction* makeAction(QObject* parent, const char* name, const QString& text, const QString& iconName = {},
+                    const QKeySequence& shortcut = {});
+
+/// A button for an action, which the Tab key reaches.
+QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+
+/// Gives a widget its object name, and the name that a screen reader speaks.
+template <class Widget>
+Widget* named(Widget* widget, const char* name, const QString& spoken) {
+    widget->setObjectName(name);
+    widget->setAccessibleName(spoken);
+    return widget;
+}
+
+/// An amber strip with a message and one button. It is hidden while it has nothing to say.
+class Banner : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit Banner(QAction* action, Qt::ToolButtonStyle style, QWidget* parent = nullptr);
+
+    QString text() const;
+    void setText(const QString& text);
+
+private:
+    QLabel* label_;
+};
+
+}  // namespace shoal::ui
