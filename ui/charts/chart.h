@@ -93,7 +93,7 @@ struct Chart {
     std::optional<ChartAxis> rightY{};
     std::vector<ChartSeries> series{};
     std::vector<ChartMark> marks{};   ///< at a value of x
-    std::vector<ChartMark> levels{};  ///< at a value of y
+    std::vector<ChartMark> levels{};  ///< at a value of y; named in the legend
     std::vector<ChartSpans> spans{};
     std::vector<ChartRegion> regions{};
     std::optional<HeatMap> heatMap{};

@@ -78,7 +78,7 @@ void drawBars(QPainter& painter, const ChartLayout& layout, std::size_t which) {
         const QColor color = layout.style.ink(series.color);
         painter.fillRect(rect, series.emphasis == Emphasis::Faint ? withAlpha(color, 0.45) : color);
         const QString value = shortNumber(point.x());
-        if (layout.barsLieDown() && rect.height() + 3 >= metrics.capHeight() &&
+        if (layout.barsLieDown() && rect.height() >= metrics.capHeight() + 1 &&
             rect.right() + 4 + metrics.horizontalAdvance(value) < layout.size.width()) {
             painter.setPen(layout.style.text);
             drawLabel(painter, {rect.right() + 4, rect.center().y()}, Qt::AlignVCenter, value);
@@ -106,27 +106,18 @@ void drawWhiskers(QPainter& painter, const ChartLayout& layout, const ChartSerie
 void drawMarkers(QPainter& painter, const ChartLayout& layout, const ChartSeries& series) {
     const bool faint = series.emphasis == Emphasis::Faint;
     const QColor color = withAlpha(layout.style.ink(series.color), faint ? 0.5 : 1);
-    const double radius = faint ? 1.8 : series.emphasis == Emphasis::Strong ? 4 : 3;
+    const bool large = series.emphasis == Emphasis::Strong &&
+                       static_cast<double>(series.points.size()) * 50 < layout.plot.width();
+    const double radius = faint ? 1.8 : large ? 4 : 2.8;
     std::set<std::pair<int, int>> taken;  // a marker that another would cover is not drawn
     for (const QPointF point : series.points) {
         const QPointF pixel = layout.toPixel(series, point);
         if (!layout.shows(pixel)) continue;
         const QPoint cell = (pixel / layout.style.columnWidth()).toPoint();
         if (!taken.emplace(cell.x(), cell.y()).second) continue;
-        if (series.emphasis == Emphasis::Strong) {
-            drawMarker(painter, pixel, series.marker, layout.style.background, radius + 1.2);
-        }
+        if (large) drawMarker(painter, pixel, series.marker, layout.style.background, radius + 1.2);
         drawMarker(painter, pixel, series.marker, color, radius);
     }
-}
-
-/// A label on a patch of the background, so that it reads over lines.
-void drawPatchLabel(QPainter& painter, const ChartLayout& layout, QPointF topLeft, const QString& text) {
-    const QFontMetricsF metrics(layout.style.font);
-    painter.fillRect(QRectF(topLeft, QSizeF(metrics.horizontalAdvance(text) + 4, metrics.height())),
-                     withAlpha(layout.style.background, 0.75));
-    painter.setPen(layout.style.shade(0.8));
-    drawLabel(painter, topLeft + QPointF(2, 0), Qt::AlignTop, text);
 }
 
 void drawMarks(QPainter& painter, const ChartLayout& layout) {
@@ -145,16 +136,18 @@ void drawMarks(QPainter& painter, const ChartLayout& layout) {
         painter.setPen(QPen(color, 1, Qt::DotLine));
         painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()));
         drawMarker(painter, {x, plot.top()}, Marker::TriangleDown, color, 3);
-        // The label takes the room up to the next mark; a lone mark may use its left side.
-        const double after = (index + 1 < shown.size() ? shown[index + 1].first : plot.right()) - x - 9;
-        const double before = index == 0 ? x - plot.left() - 9 : 0;
+        if (!layout.markLabels) continue;
+        // The label takes the room up to the next mark; the first may use its left side.
+        const double after = (index + 1 < shown.size() ? shown[index + 1].first : plot.right()) - x - 6;
+        const double before = index == 0 ? x - plot.left() - 6 : 0;
         const QString whole = oneLine(shown[index].second->label);
         const bool left = metrics.horizontalAdvance(whole) > after && before > after;
         const double room = left ? before : after;
-        if (whole.isEmpty() || room < metrics.height() * 3) continue;
-        const QString text = metrics.elidedText(whole, Qt::ElideRight, room);
-        drawPatchLabel(painter, layout, {left ? x - 8 - metrics.horizontalAdvance(text) : x + 4, plot.top()},
-                       text);
+        if (room < metrics.height() * 3) continue;
+        painter.setPen(layout.style.shade(0.75));
+        drawLabel(painter, {x + (left ? 3 : -3), plot.top() - 4},
+                  Qt::AlignBottom | (left ? Qt::AlignRight : Qt::AlignLeft),
+                  metrics.elidedText(whole, Qt::ElideRight, room));
     }
 }
 
@@ -196,17 +189,13 @@ void drawBelowLines(QPainter& painter, const ChartLayout& layout) {
 }
 
 void drawAboveLines(QPainter& painter, const ChartLayout& layout) {
-    const QFontMetricsF metrics(layout.style.font);
     const QRectF& plot = layout.plot;
     painter.setFont(layout.style.font);
     for (const ChartMark& level : layout.chart.levels) {
         const double y = layout.y.toPixel(level.value);
         if (!layout.shows({plot.left(), y})) continue;
-        painter.setPen(QPen(layout.style.shade(0.7), 1, Qt::DashLine));
+        painter.setPen(layout.style.levelPen());
         painter.drawLine(QLineF(plot.left(), y, plot.right(), y));
-        const double top = y + metrics.height() < plot.bottom() ? y + 1 : y - metrics.height() - 1;
-        drawPatchLabel(painter, layout, {plot.left() + 2, top},
-                       metrics.elidedText(oneLine(level.label), Qt::ElideRight, plot.width() - 6));
     }
     drawMarks(painter, layout);
     for (const ChartSeries& series : layout.chart.series) {

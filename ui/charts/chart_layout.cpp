@@ -128,6 +128,8 @@ std::vector<LegendEntry> legendEntriesOf(const Chart& chart, bool paper) {
     for (std::size_t index = 0; index < chart.spans.size(); ++index) {
         add(chart.spans[index].name, {.spans = static_cast<int>(index), .keyWidth = 9});
     }
+    for (const ChartMark& level : chart.levels)
+        add(level.label, {.level = true, .keyWidth = paper ? 22.0 : 12.0});
     return entries;
 }
 
@@ -184,7 +186,11 @@ ChartLayout::ChartLayout(Chart source, ChartStyle look, QSizeF area)
     double top = kMargin;
     if (style.title && !chart.title.isEmpty()) top += line + 4;
     legend = legendEntriesOf(chart, style.paper);
-    top += placeLegend(*this, metrics, top) + (style.paper ? 7 : 4);
+    top += placeLegend(*this, metrics, top) + (style.paper ? 7 : 6);
+    markLabels = size.height() >= 16 * line && std::ranges::any_of(chart.marks, [](const ChartMark& mark) {
+                     return !mark.label.isEmpty();
+                 });
+    if (markLabels) top += line - 2;
     const double xTitle = chart.x.label.isEmpty() ? 0 : line + (style.paper ? 3 : 0);
     const double bottom = std::max(top + 10, size.height() - kMargin / 2 - xTitle - line - kTickGap + 2);
     const double yTicks = (bottom - top) / (line * (style.paper ? 2.2 : 1.35));

@@ -9,7 +9,8 @@ struct LegendEntry {
     QString text{};
     QPointF place{};  ///< the middle of its left edge
     int series = -1;
-    int spans = -1;  ///< with neither this nor a series, the entry is text alone
+    int spans = -1;
+    bool level = false;  ///< with none of these three, the entry is text alone
     double keyWidth = 0;
 };
 
@@ -26,6 +27,7 @@ struct ChartLayout {
     QStringList rightTitle{};
     std::vector<LegendEntry> legend{};
     bool empty = true;
+    bool markLabels = false;  ///< whether a row above the plot names the marks
 
     static constexpr double kMargin = 4;
     static constexpr double kTickGap = 7;

@@ -43,6 +43,7 @@ std::optional<ChartHit> nearestPoint(const ChartLayout& layout, QPointF pixel) {
         if (layout.chart.xIsTime && series.kind != SeriesKind::Scatter) continue;
         for (std::size_t index = 0; index < series.points.size(); ++index) {
             const ChartHit hit{static_cast<int>(which), static_cast<int>(index), series.points[index]};
+            if (!std::isfinite(hit.point.x() + hit.point.y())) continue;
             if (series.kind == SeriesKind::Bars) {
                 if (layout.barRect(which, index).adjusted(-2, -2, 2, 2).contains(pixel)) return hit;
                 continue;

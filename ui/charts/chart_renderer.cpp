@@ -14,6 +14,17 @@
 namespace shoal::ui {
 namespace {
 
+constexpr double kCrowdedTravel = 7;
+
+double verticalTravel(const std::vector<QPolygonF>& pieces) {
+    double travel = 0;
+    for (const QPolygonF& piece : pieces) {
+        for (qsizetype index = 1; index < piece.size(); ++index)
+            travel += std::abs(piece[index].y() - piece[index - 1].y());
+    }
+    return travel;
+}
+
 /// Paints between Qt Charts' grid and its axes.
 class UnderlayItem : public QGraphicsItem {
 public:
@@ -50,6 +61,9 @@ void updateQtAxis(QAbstractAxis& axis, const ChartAxis& source, const Scale& sca
         linear->setTickInterval(scale.step);
     } else {
         axis.setRange(scale.range.low, scale.range.high);
+        axis.setMinorGridLinePen(QPen(style.shade(0.05), axis.gridLinePen().widthF()));
+        static_cast<QLogValueAxis&>(axis).setMinorTickCount(scale.range.high / scale.range.low < 1e5 ? -1
+                                                                                                     : 0);
     }
 }
 
@@ -106,6 +120,7 @@ private:
         axis->setLabelsVisible(false);
         axis->setTruncateLabels(false);
         axis->setGridLineVisible(side != Qt::AlignRight);
+        axis->setMinorGridLineVisible(side != Qt::AlignRight);
         chart_->addAxis(axis, side);
         return axis;
     }
@@ -114,12 +129,17 @@ private:
         std::array<std::size_t, 2> used{};
         for (const ChartSeries& series : layout.chart.series) {
             if (!hasLine(series) || series.emphasis == Emphasis::Faint) continue;
+            std::vector<QPolygonF> pieces = layout.linePieces(series);
             QPen pen = layout.style.linePen(series);
+            // A line that zigzags across the plot would clot at full width, and paint slowly.
+            const double crowding = verticalTravel(pieces) / layout.plot.width();
+            if (crowding > kCrowdedTravel)
+                pen.setWidthF(series.emphasis == Emphasis::Strong && crowding < 4 * kCrowdedTravel ? 1.5 : 1);
             // Qt Charts draws a solid line as separate segments. One endless dash keeps it one path in a
             // file.
             if (layout.style.paper && pen.style() == Qt::SolidLine) pen.setDashPattern({1e6, 1});
             const std::size_t side = series.rightAxis ? 1 : 0;
-            for (QPolygonF& piece : layout.linePieces(series)) {
+            for (QPolygonF& piece : pieces) {
                 for (QPointF& point : piece) {
                     point = {layout.x.toValue(point.x()), layout.yOf(series).toValue(point.y())};
                 }

@@ -44,7 +44,7 @@ Scale categoryScale(const ChartAxis& axis) {
 }
 
 Scale logScale(Interval range, bool freeLow, bool freeHigh, double maxTicks) {
-    if (freeLow) range.low = std::pow(10, std::floor(std::log10(range.low * 0.95)));
+    if (freeLow) range.low = 1 / roundStep(1.05 / range.low);
     if (freeHigh) range.high = roundStep(range.high * 1.05);
     if (range.high <= range.low * 1.001) range.high = range.low * 10;
     Scale scale{.range = range, .log = true};

@@ -28,6 +28,7 @@ struct ChartStyle {
     /// The color, made lighter or darker only as far as it needs to stand out from the background.
     QColor ink(const QColor& color) const;
     QPen linePen(const ChartSeries& series) const;
+    QPen levelPen() const { return {shade(0.7), 1, Qt::DashLine}; }
     /// Lines are thinned to one low and one high in each column of this width.
     double columnWidth() const { return paper ? 0.5 : 1.5; }
 };

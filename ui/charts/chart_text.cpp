@@ -13,6 +13,10 @@ void drawLegendKey(QPainter& painter, const ChartLayout& layout, const LegendEnt
         const QColor color = layout.chart.spans[static_cast<std::size_t>(entry.spans)].color;
         painter.fillRect(box, withAlpha(layout.style.ink(color), kSpanAlpha * 1.5));
     }
+    if (entry.level) {
+        painter.setPen(layout.style.levelPen());
+        painter.drawLine(entry.place, entry.place + QPointF(entry.keyWidth, 0));
+    }
     if (entry.series < 0) return;
     const ChartSeries& series = layout.chart.series[static_cast<std::size_t>(entry.series)];
     const QColor color = layout.style.ink(series.color);

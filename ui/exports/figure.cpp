@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QSvgGenerator>
 #include <algorithm>
@@ -124,7 +125,9 @@ QByteArray figureSvg(const Chart& chart, const FigureSettings& settings) {
     generator.setTitle("TITLE");
     generator.setDescription("Shoal");
     paintFigure(generator, layout, layout.size.width());
-    QByteArray svg = buffer.data();
+    // Qt writes an empty group for each change of pen or brush.
+    QByteArray svg =
+        QString::fromUtf8(buffer.data()).remove(QRegularExpression("<g [^>]*>\\s*</g>\\s*")).toUtf8();
     svg.replace("<title>TITLE<", "<title>" + oneLine(chart.title).toHtmlEscaped().toUtf8() + "<");
     const QByteArray family = "font-family=\"" + layout.style.font.family().toUtf8();
     return svg.replace(family + '"', family + ", sans-serif\"");

@@ -128,7 +128,7 @@ void addLifeEvents(Chart& chart, const RunData& run, const Breather& breather,
         },
         from, to);
     if (!hunts.spans.empty()) chart.spans.push_back(std::move(hunts));
-    for (ChartSeries* series : {&catches, &alarms, &breaths, &death}) {
+    for (ChartSeries* series : {&catches, &breaths, &alarms, &death}) {
         if (!series->points.empty()) chart.series.push_back(std::move(*series));
     }
 }
@@ -163,7 +163,7 @@ Chart oxygenChart(const RunData& run, const ChartRequest& request) {
     for (const Species& species : run.scenario().species) {
         if (species.oxygen && species.oxygen->enabled) alarms.insert(100 * species.oxygen->urgent);
     }
-    for (const double level : alarms) chart.levels.push_back({level, QObject::tr("alarm, %1%").arg(level)});
+    for (const double level : alarms) chart.levels.push_back({level, QObject::tr("%1% line").arg(level)});
     chart.emptyText = alarms.empty() ? QObject::tr("No species in this scenario breathes air.")
                                      : QObject::tr("No breather is alive at this time.");
 

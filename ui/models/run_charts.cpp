@@ -124,11 +124,11 @@ Chart chartOfKind(const RunData& run, const ChartRequest& request) {
         chart.emptyText = QObject::tr("This scenario has no kelp or plankton.");
     } else if (request.kind == ChartKind::Deaths) {
         chart.title = QObject::tr("Deaths by cause");
-        chart.y = amountAxis(QObject::tr("Deaths (total)"), request.log, true);
+        chart.y = amountAxis(QObject::tr("Deaths (total)"), false, true);
         chart.emptyText = QObject::tr("No deaths yet.");
     } else if (request.kind == ChartKind::HuntsOverTime) {
         chart.title = QObject::tr("Hunts over time");
-        chart.y = amountAxis(QObject::tr("Hunts (total)"), request.log, true);
+        chart.y = amountAxis(QObject::tr("Hunts (total)"), false, true);
         chart.emptyText = noHuntsText(run);
     } else {
         chart.title = QObject::tr("Order of the largest school");
@@ -216,15 +216,15 @@ QString chartFileName(const RunData& run, const ChartRequest& request) {
     const std::vector<ChartSubject> subjects = chartSubjects(run, request.kind);
     for (std::size_t index = 1; index < subjects.size(); ++index) {
         if (subjects[index].species != request.species || subjects[index].prey != request.prey) continue;
-        // The number keeps apart names that differ only in what a file name cannot hold.
-        QString words = subjects[index].text.left(40);
+        const QString& text = subjects[index].text;
+        QString words = text.left(40).toLower();
         for (QChar& character : words) {
             if (!character.isLetterOrNumber()) character = u' ';
         }
-        name = QStringLiteral("%1 %2 %3")
-                   .arg(name, QString::number(index + 1), words)
-                   .simplified()
-                   .replace(u' ', u'-');
+        words = words.simplified();
+        // The number keeps apart names that differ only in what a file name cannot hold.
+        if (words != text) words += QStringLiteral("_%1").arg(index + 1);
+        name += u'-' + words.replace(u' ', u'-');
     }
     return name;
 }

@@ -113,7 +113,7 @@ QString outcomeText(HuntOutcome outcome) {
 }
 
 QColor outcomeColor(HuntOutcome outcome) {
-    static constexpr std::array<QRgb, 6> kColors{0x117733, 0x5544bb, 0xbbaa44, 0xcc3311, 0x999999, 0x882255};
+    static constexpr std::array<QRgb, 6> kColors{0x009988, 0x5544bb, 0xbbaa44, 0xcc3311, 0x999999, 0x882255};
     return {kColors.at(static_cast<std::size_t>(outcome))};
 }
 

@@ -29,8 +29,25 @@ constexpr double kShortestRecentSeconds = 30;
 constexpr int kFigureColumns = 1200;
 
 bool takesLogAxis(ChartKind kind) {
-    return kind == ChartKind::Populations || kind == ChartKind::Resources || kind == ChartKind::Deaths ||
-           kind == ChartKind::PhasePlot;
+    return kind == ChartKind::Populations || kind == ChartKind::Resources || kind == ChartKind::PhasePlot;
+}
+
+/// Makes room for the titles and the first rows. Qt's own fit would add a sort arrow's width to every column.
+void widenColumns(QTableView& list) {
+    const QAbstractItemModel& model = *list.model();
+    const auto widthOf = [&](const QVariant& text) {
+        return list.fontMetrics().size(0, text.toString()).width();
+    };
+    for (int column = 0; column < model.columnCount(); ++column) {
+        const bool sorted = list.horizontalHeader()->sortIndicatorSection() == column;
+        int width = widthOf(model.headerData(column, Qt::Horizontal)) + (sorted ? 26 : 12);
+        for (int row = 0; row < std::min(model.rowCount(), 12); ++row) {
+            const QModelIndex cell = model.index(row, column);
+            width =
+                std::max(width, widthOf(cell.data()) + (cell.data(Qt::DecorationRole).isValid() ? 32 : 14));
+        }
+        list.setColumnWidth(column, std::max(list.columnWidth(column), std::min(width, 200)));
+    }
 }
 
 }  // namespace
@@ -160,14 +177,16 @@ void ChartPanel::addList(const ListView& view) {
     list_->verticalHeader()->setMinimumSectionSize(1);
     list_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     list_->horizontalHeader()->setHighlightSections(false);
-    list_->horizontalHeader()->setResizeContentsPrecision(0);
-    list_->verticalHeader()->setResizeContentsPrecision(20);
+    list_->horizontalHeader()->setDefaultSectionSize(30);
+
     list_->horizontalHeader()->setSortIndicator(0, Qt::DescendingOrder);
     list_->setSortingEnabled(true);
-    list_->resizeColumnsToContents();
+    widenColumns(*list_);
     list_->installEventFilter(this);
     list_->viewport()->installEventFilter(this);
     pages_->addWidget(list_);
+    connect(list_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
+            [this] { widenColumns(*list_); });
     connect(list_, &QTableView::clicked, this,
             [this](const QModelIndex& index) { Q_EMIT rowChosen(index.row()); });
 
@@ -296,11 +315,7 @@ void ChartPanel::refreshList() {
         list_->doItemsLayout();
         list_->verticalScrollBar()->setValue(top.row());
     }
-    for (int column = 0; column < model_->columnCount(); ++column) {
-        const int width = list_->columnWidth(column);
-        list_->resizeColumnToContents(column);
-        list_->setColumnWidth(column, std::max(width, list_->columnWidth(column)));
-    }
+    widenColumns(*list_);
 }
 
 bool ChartPanel::eventFilter(QObject* watched, QEvent* event) {

@@ -1,0 +1,251 @@
+#include <QAbstractItemModelTester>
+#include <QAction>
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QTableView>
+
+#include "tests/ui/charts/chart_fixtures.h"
+#include "ui/charts/chart_widget.h"
+#include "ui/models/record_list_model.h"
+#include "ui/panels/dives_panel.h"
+#include "ui/panels/hunts_panel.h"
+#include "ui/panels/oxygen_panel.h"
+#include "ui/panels/populations_panel.h"
+#include "ui/panels/schools_panel.h"
+#include "ui/panels/timeline.h"
+
+using namespace shoal;
+using namespace shoal::ui;
+using namespace shoal::test;
+
+class ChartPanelsTest : public ChartFixture {
+    Q_OBJECT
+
+    static ChartSeries seriesNamed(const Chart& chart, const QString& name) {
+        const auto found = std::ranges::find(chart.series, name, &ChartSeries::name);
+        return found == chart.series.end() ? ChartSeries{} : *found;
+    }
+
+    static std::size_t countEvents(const Document& document, EventKind kind, CreatureId id) {
+        return std::ranges::count_if(document.records().events.rows(), [&](const EventRecord& event) {
+            return event.kind == kind && (id == kNoCreature || event.id == id);
+        });
+    }
+
+    static void clickRow(QTableView& list, int row) {
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                          list.visualRect(list.model()->index(row, 0)).center());
+    }
+
+private Q_SLOTS:
+    void oxygenStressesAndMarksTheSelection() {
+        Document document;
+        OxygenPanel panel(document);
+        openAndRun(document, huntingTank(), 70);
+        document.select(1);
+        const Chart chart = panel.chartWidget().chart();
+        SHOAL_NEAR(chart.levels.at(0).value, 30, 1e-9);
+        QCOMPARE(seriesNamed(chart, "dolphin").note, "dolphin 2");
+        const ChartSeries selected = seriesNamed(chart, "dolphin 1");
+        QCOMPARE(selected.emphasis, Emphasis::Strong);
+        SHOAL_NEAR(selected.points.at(10).y(), 100 * (1 - 0.03 * 10), 0.1);
+        SHOAL_NEAR(seriesNamed(chart, "alarm").points.at(0).x(), 0.7 / 0.03, 0.05);
+        QVERIFY(countEvents(document, EventKind::Breath, 1) > 0);
+        QCOMPARE(seriesNamed(chart, "breath").points.size(), countEvents(document, EventKind::Breath, 1));
+        for (const HuntRecord& hunt : document.records().hunts.rows()) {
+            const Interval span{document.scenario().seconds(hunt.start),
+                                document.scenario().seconds(hunt.tick)};
+            if (hunt.hunter == 1) QCOMPARE(std::ranges::count(chart.spans.at(0).spans, span), 1);
+        }
+    }
+
+    void chartsAgreeWithTheRecords() {
+        Document document;
+        PopulationsPanel populations(document);
+        HuntsPanel hunts(document);
+        SchoolsPanel schools(document);
+        openAndRun(document, huntingTank(), 60);
+        const double caught = static_cast<double>(
+            std::ranges::count(document.records().hunts.rows(), HuntOutcome::Caught, &HuntRecord::outcome));
+        QVERIFY(caught > 0);
+        QCOMPARE(seriesNamed(populations.chartWidget().chart(), "fish").points.back(),
+                 QPointF(60, 60 - caught));
+        populations.showView(2);
+        QCOMPARE(seriesNamed(populations.chartWidget().chart(), "predation").points.back(),
+                 QPointF(60, caught));
+        populations.showView(3);
+        QCOMPARE(seriesNamed(populations.chartWidget().chart(), "start").points.at(0), QPointF(60, 2));
+        QCOMPARE(seriesNamed(populations.chartWidget().chart(), "now").points.at(0), QPointF(60 - caught, 2));
+        QCOMPARE(hunts.chartWidget().chart().series.at(0).points.at(0), QPointF(caught, 0));
+
+        SchoolSample largest;
+        document.records().schools.forEach(
+            [&](const SchoolSample& school) { largest = school.size > largest.size ? school : largest; },
+            document.tick());
+        schools.showView(1);
+        QCOMPARE(seriesNamed(schools.chartWidget().chart(), "now").points.at(0),
+                 QPointF(largest.polarization, largest.milling));
+    }
+
+    void aLongRunIsThinnedWithItsPeaks() {
+        Scenario scenario = parseScenario(R"(
+            format = 1
+            world = { steps_per_second = 10 }
+            species.seal = { count = 2, oxygen = {} }
+            schedule = [{ at = 1234.5, action = "add", species = "seal", count = 7 },
+                        { at = 1235.5, action = "remove", species = "seal", count = 7 }])")
+                                .scenario;
+        Document document;
+        PopulationsPanel populations(document);
+        OxygenPanel oxygen(document);
+        populations.resize(300, 200);
+        oxygen.showView(1);
+        openAndRun(document, scenario, 3000);
+        const Chart chart = populations.chartWidget().chart();
+        const std::vector<QPointF>& points = chart.series.at(0).points;
+        QVERIFY(points.size() < 1000);
+        QCOMPARE(std::ranges::count(points, QPointF(1235, 9)), 1);
+        QVERIFY(std::ranges::none_of(points, [](QPointF point) { return std::isnan(point.y()); }));
+        SHOAL_NEAR(chart.marks.at(0).value, 1234.5, 1e-9);
+
+        double lowest = 1;
+        document.records().oxygen.forEach(
+            [&](const OxygenSample& row) { lowest = std::min<double>(lowest, row.oxygen); });
+        SHOAL_NEAR(std::ranges::min(oxygen.chartWidget().chart().series.at(0).spread, {}, &Interval::low).low,
+                   100 * lowest, 1e-4);
+    }
+
+    void aDockBehindATabBuildsNothing() {
+        Document document;
+        QMainWindow window;
+        auto* back = new PopulationsPanel(document);
+        auto* front = new OxygenPanel(document);
+        const auto dock = [&](QWidget* panel) {
+            auto* made = new QDockWidget;
+            made->setWidget(panel);
+            window.addDockWidget(Qt::LeftDockWidgetArea, made);
+            return made;
+        };
+        QDockWidget* behind = dock(back);
+        QDockWidget* before = dock(front);
+        window.tabifyDockWidget(behind, before);
+        before->raise();
+        window.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        openAndRun(document, huntingTank(), 5);
+        QTRY_VERIFY(front->builds() > 0);
+        QCOMPARE(back->builds(), 0);
+        behind->raise();
+        QTRY_VERIFY(back->builds() > 0);
+    }
+
+    void theHuntListSortsSelectsAndReplays() {
+        Document document;
+        HuntsPanel panel(document);
+        panel.resize(600, 400);
+        panel.showView(2);
+        panel.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&panel));
+        QTableView& list = *panel.list();
+        auto& model = static_cast<HuntListModel&>(*list.model());
+        const QAbstractItemModelTester tester(&model);
+        openAndRun(document, huntingTank(), 30);
+        QTRY_VERIFY(model.rowCount() > 1);
+        list.sortByColumn(HuntListModel::Length, Qt::AscendingOrder);
+        list.selectRow(1);
+        const HuntRecord chosen = model.huntAt(1);
+        advanceTo(document, 90);
+        QTRY_COMPARE(model.rowCount(), static_cast<int>(document.records().hunts.size()));
+        const auto lengthAt = [&](int row) { return model.huntAt(row).tick - model.huntAt(row).start; };
+        for (int row = 1; row < model.rowCount(); ++row) QVERIFY(lengthAt(row - 1) <= lengthAt(row));
+        QCOMPARE(model.huntAt(list.currentIndex().row()).tick, chosen.tick);
+
+        const HuntRecord hunt = model.huntAt(0);
+        clickRow(list, 0);
+        document.settle();
+        QCOMPARE(document.selection(), hunt.hunter);
+        QCOMPARE(document.tick(), hunt.start);
+        list.actions().constFirst()->trigger();
+        QVERIFY(document.isFollowing());
+        QTRY_VERIFY(document.isPlaying() && document.state()->speed < 1);
+    }
+
+    void theDiveListFollowsTheSelection() {
+        Document document;
+        DivesPanel panel(document);
+        panel.showView(2);
+        panel.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&panel));
+        const auto& model = static_cast<DiveListModel&>(*panel.list()->model());
+        const QAbstractItemModelTester tester(panel.list()->model());
+        openAndRun(document, huntingTank(), 90);
+        for (const CreatureId id : {1, 2}) {
+            document.select(id);
+            QTRY_COMPARE(model.rowCount(),
+                         std::ranges::count(document.records().dives.rows(), id, &DiveRecord::id));
+            QCOMPARE(model.diveAt(0).id, id);
+            QVERIFY(seriesNamed(panel.chartWidget().chart(), "oxygen").rightAxis);
+            SHOAL_NEAR(seriesNamed(panel.chartWidget().chart(), "depth").points.at(0).y(), 6, 1e-6);
+        }
+        const Tick start = model.diveAt(0).start;
+        clickRow(*panel.list(), 0);
+        document.settle();
+        QCOMPARE(document.tick(), start);
+        document.select(30);  // a fish
+        QCOMPARE(model.rowCount(), 0);
+    }
+
+    void clicksAndTheTimelineMoveEveryCursor() {
+        Document document;
+        PopulationsPanel panel(document);
+        Timeline timeline(document);
+        timeline.resize(900, 60);
+        openAndRun(document, huntingTank(), 60);
+        ChartWidget& chart = panel.chartWidget();
+        QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.toPixel({20, 30}).toPoint());
+        document.settle();
+        SHOAL_NEAR(document.snapshot()->time(), 20, 0.5);
+        QCOMPARE(timeline.value(), document.tick());
+
+        const auto at = [&](double seconds) { return QPoint(qRound(timeline.pixelOf(seconds)), 10); };
+        QTest::mousePress(&timeline, Qt::LeftButton, {}, at(50));
+        QTest::mouseMove(&timeline, at(35));
+        QTest::mouseRelease(&timeline, Qt::LeftButton, {}, at(35));
+        document.settle();
+        SHOAL_NEAR(document.snapshot()->time(), 35, 0.1);
+        QCOMPARE(chart.timeCursor(), document.snapshot()->time());
+        const Tick before = document.tick();
+        QTest::keyClick(&timeline, Qt::Key_Left);
+        QTest::keyClick(&timeline, Qt::Key_Right, Qt::ShiftModifier);
+        document.settle();
+        QCOMPARE(document.tick(), before - 60 + 1);
+        QVERIFY(timeline.readOut(timeline.pixelOf(0.7 / 0.03)).contains("alarms: "));
+        QVERIFY(!timeline.readOut(timeline.pixelOf(2)).contains("alarms"));
+    }
+
+    void branchesAreOverlaidFromWhereTheyPart() {
+        Document document;
+        PopulationsPanel panel(document);
+        openAndRun(document, huntingTank(), 30);
+        advanceTo(document, 10);
+        document.apply({.action = Action::Remove, .species = "fish", .fraction = 0.5});
+        advanceTo(document, 25);
+        const auto fishLines = [&] {
+            std::vector<ChartSeries> lines = panel.chartWidget().chart().series;
+            std::erase_if(lines, [](const ChartSeries& series) { return series.name != "fish"; });
+            return lines;
+        };
+        const std::vector<ChartSeries> lines = fishLines();
+        QCOMPARE(lines.size(), 2);
+        QVERIFY(lines[0].dash != lines[1].dash && lines[0].color == lines[1].color);
+        QCOMPARE(lines[1].note, "fish (main)");
+        SHOAL_NEAR(lines[1].points.front().x(), 10, 1);
+        QCOMPARE(lines[1].points.back().x(), 30);
+        QCOMPARE(panel.chartWidget().chart().marks.at(0).value, 10);
+        document.setOverlaid(0, false);
+        QCOMPARE(fishLines().size(), 1);
+    }
+};
+
+SHOAL_TEST(ChartPanelsTest)
+#include "chart_panels_test.moc"
