@@ -92,7 +92,7 @@
     P(double, wander, 0.3, 0, 100, "1/s", Live, "Weight of a random turn, drawn at each decision; 0 swims straight.") \
     P(double, leveling, 0, 0, 100, "1/s", Live, "Weight of the urge to swim level.") \
     P(double, depth, 5, 0, 4000, "m", Live, "Preferred depth, when depth_pull is above 0.") \
-    P(double, depth_pull, 0, 0, 100, "1/s", Live, "Weight of the pull toward the preferred depth while cruising or resting.")
+    P(double, depth_pull, 0, 0, 100, "1/s", Live, "Weight of the pull toward the preferred depth, unless it is hunting, after kelp or short of air.")
 
 #define SHOAL_DASH_PARAMETERS(P) \
     P(bool, enabled, true, 0, 0, "", Restart, "May dash when it sees a predator or is locked on prey.") \
@@ -110,6 +110,7 @@
     P(double, separation, 1.5, 0, 1000, "1/s", Live, "reynolds: weight of steering away from close neighbors.") \
     P(double, spacing, 0.4, 0.01, 100, "m", Live, "reynolds: distance at which one neighbor's push equals the separation weight.") \
     P(double, spiral_degrees, 0, -180, 180, "°", Live, "reynolds: rotation of cohesion about the vertical; near 90 makes a cyclone.") \
+    P(double, gathering, 0, 0, 1000, "1/s", Live, "reynolds: weight of spiraling toward the whole species' center, which holds a school far wider than the radius together.") \
     P(double, repulsion_radius, 1, 0.01, 1000, "m", Live, "couzin: radius of the zone of repulsion.") \
     P(double, orientation_width, 1, 0, 1000, "m", Live, "couzin: width of the zone of orientation.") \
     P(double, attraction_width, 12, 0, 1000, "m", Live, "couzin: width of the zone of attraction.") \

@@ -9,12 +9,13 @@ void decide(const Step& step, Population& population, Policy policy) {
     const Species& species = *population.params;
     const Timer next = world.afterSteps(world.stepsAtLeastOne(species.brain.tick));
     population.decided.zero(0, population.size());
+    const std::optional<Vec3> gatheringPoint = gatheringPointOf(world, population);
     const auto isDue = [due = population.nextDecision.data(), now = world.now()](std::size_t row) {
         return due[row] <= now;
     };
     step.forRowsWhere(population, isDue, [&](std::size_t row) {
         Random random = world.random(population.id[row], Purpose::Brain);
-        const Intent intent = policy(Senses(world, population, row), random);
+        const Intent intent = policy(Senses(world, population, row, gatheringPoint), random);
         population.nextDecision[row] = next;
         population.decided[row] = 1;
         population.urge.set(row, intent.urge * static_cast<float>(species.swim.speed));

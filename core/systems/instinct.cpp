@@ -25,6 +25,17 @@ Intent forage(const Senses& senses) {
     return {.state = State::Forage, .urge = richer * static_cast<float>(life.forage_weight)};
 }
 
+/// Cohesion at long range, turned about the vertical as the flock rule turns its own.
+Vec3 gather(const Senses& senses) {
+    const Vec3 inward = senses.towardOwnKind();
+    if (inward == Vec3(0)) return inward;
+    const FlockParams& flock = *senses.species().flock;
+    const math::SinCos spiral = math::sinCos(math::radians(flock.spiral_degrees));
+    const Vec3 turned(inward.x * spiral.cos + inward.z * spiral.sin, inward.y,
+                      inward.z * spiral.cos - inward.x * spiral.sin);
+    return turned * static_cast<float>(flock.gathering);
+}
+
 Intent chooseActivity(const Senses& senses, Random& random) {
     if (senses.state() == State::Hunt) return {.state = State::Hunt};
     if (senses.seesPredator()) return {.state = State::Flee};
@@ -48,7 +59,8 @@ Intent instinct(const Senses& senses, Random& random) {
 
     const BrainParams& brain = species.brain;
     if (brain.wander > 0) intent.urge += random.direction() * static_cast<float>(brain.wander);
-    if (!excited && intent.plant == nullptr) {
+    if (intent.state != State::Hunt && intent.plant == nullptr) {
+        intent.urge += gather(senses);
         constexpr double kFullPullMeters = 3;
         const double tooDeep = std::clamp((senses.depth() - brain.depth) / kFullPullMeters, -1.0, 1.0);
         intent.urge.y += static_cast<float>(brain.depth_pull * tooDeep);

@@ -45,6 +45,19 @@ const Plant* Senses::plantToGraze() const {
     return nearest;
 }
 
+std::optional<Vec3> gatheringPointOf(const World& world, const Population& population) {
+    const std::optional<FlockParams>& flock = population.params->flock;
+    if (!active(flock) || flock->rule != FlockRule::Reynolds || flock->gathering == 0 ||
+        population.size() == 0)
+        return std::nullopt;
+    // Offsets from one member, and not positions, keep a school whole across a periodic world's seam.
+    const Vec3 anchor = population.position[0];
+    glm::dvec3 sum(0);
+    for (std::size_t row = 0; row < population.size(); ++row)
+        sum += glm::dvec3(world.space.offset(anchor, population.position[row]));
+    return anchor + Vec3(sum / static_cast<double>(population.size()));
+}
+
 bool isInCover(const World& world, const Population& population, std::size_t row) {
     const Species& species = *population.params;
     if (world.kelp.plants.empty() || !active(species.flee) || !species.flee->hides) return false;

@@ -14,8 +14,9 @@ struct Sighting {
 /// What one creature can know when it decides. The searches run only when asked for.
 class Senses {
 public:
-    Senses(const World& world, const Population& population, std::size_t row)
-        : world_(world), own_(population), row_(row) {}
+    Senses(const World& world, const Population& population, std::size_t row,
+           std::optional<Vec3> gatheringPoint = {})
+        : world_(world), own_(population), row_(row), gatheringPoint_(gatheringPoint) {}
 
     const Species& species() const { return *own_.params; }
     State state() const { return own_.state[row_]; }
@@ -39,12 +40,21 @@ public:
     /// The plant that it is eating, down to the stubble; else the nearest that is worth the trip.
     const Plant* plantToGraze() const;
     Vec3 planktonGradient() const { return world_.plankton.gradient(own_.position[row_]); }
+    /// Toward the center of its species; zero unless the species gathers.
+    Vec3 towardOwnKind() const {
+        if (!gatheringPoint_) return Vec3(0);
+        return math::directionOr(world_.space.offset(own_.position[row_], *gatheringPoint_), Vec3(0));
+    }
 
 private:
     const World& world_;
     const Population& own_;
     std::size_t row_;
+    std::optional<Vec3> gatheringPoint_;
 };
+
+/// The center of a species that gathers. It visits every member, so find it once a step.
+std::optional<Vec3> gatheringPointOf(const World& world, const Population& population);
 
 /// Whether kelp hides this creature from hunters.
 bool isInCover(const World& world, const Population& population, std::size_t row);
