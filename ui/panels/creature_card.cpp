@@ -45,6 +45,7 @@ CreatureCard::CreatureCard(Document& document, QAction* follow, QWidget* parent)
     layout->addWidget(values_, 1, 0, 1, 2);
     layout->addWidget(note_, 1, 0, 1, 2);
     layout->setColumnStretch(0, 1);
+    layout->setVerticalSpacing(6);
 
     throttle_.setSingleShot(true);
     throttle_.setInterval(100);

@@ -45,6 +45,9 @@ void DockLayout::add(QWidget* panel, const char* name, const QString& title, Pla
     entries_.push_back({dock, panel, place});
     // Qt only moves a tab that is behind off the window. Hiding its panel lets that skip its updates.
     connect(dock, &QDockWidget::visibilityChanged, panel, &QWidget::setVisible);
+    QSizePolicy policy = panel->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    panel->setSizePolicy(policy);
 
     const int digit = static_cast<int>(entries_.size() % 10);
     QAction* action = makeAction(this, name, title, {}, Qt::ALT | static_cast<Qt::Key>(Qt::Key_0 + digit));
@@ -102,7 +105,7 @@ void DockLayout::reset() {
     const int half = (window_.width() - side) / 2;
     window_.resizeDocks({front[Place::Side]}, {side}, Qt::Horizontal);
     window_.resizeDocks({front[Place::BottomLeft], front[Place::BottomRight]}, {half, half}, Qt::Horizontal);
-    window_.resizeDocks({front[Place::BottomLeft]}, {window_.height() / 4 + 4 * em}, Qt::Vertical);
+    window_.resizeDocks({front[Place::BottomLeft]}, {window_.height() / 4 + 6 * em}, Qt::Vertical);
 }
 
 }  // namespace shoal::ui

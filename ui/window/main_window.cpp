@@ -45,7 +45,7 @@ namespace shoal::ui {
 
 MainWindow::MainWindow(Document& document)
     : document_(document),
-      view_(new SceneView),
+      view_(new SceneView(this)),
       link_(new ViewLink(document, *view_)),
       files_(new FileController(document, this)),
       playback_(new PlaybackControls(document, this)),
@@ -84,7 +84,8 @@ void MainWindow::buildCenter() {
     banner_->setObjectName("notice");
     connect(dismiss, &QAction::triggered, this, [this] { banner_->setText({}); });
     timeline_ = new Timeline(document_);
-    auto* center = new QWidget;
+    // Qt rebuilds a 3D view that passes to another top-level widget, so this has its parent from the start.
+    auto* center = new QWidget(this);
     auto* layout = new QVBoxLayout(center);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
