@@ -9,7 +9,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(zstd REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
-shoal_sources(sources base scenario world systems systems/simd observe records run run/history run/sweep)
+shoal_sources(sources base scenario world systems systems/simd observe records run run/history run/sweep bench)
 add_library(shoal_core STATIC ${sources})
 include(${PROJECT_SOURCE_DIR}/cmake/BuiltInScenarios.cmake)
 shoal_embed_scenarios(shoal_core)
@@ -31,4 +31,10 @@ if(SHOAL_SANITIZE MATCHES thread)
     set_source_files_properties(base/workers.cpp PROPERTIES
         COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS SHOAL_THREAD_SANITIZER
         SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
+if(NOT MSVC)
+    # The benchmark's baseline is defined at this level, whatever the build type.
+    set_source_files_properties(bench/textbook.cpp PROPERTIES
+        COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endif()

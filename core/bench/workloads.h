@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+namespace shoal::bench {
+
+/// Boids spread evenly through a cube that gives each about this many neighbors, and nothing else.
+Scenario flockingAlone(int fish, double neighbors);
+
+/// The reef's fish at the same count and density, among hunters, with drafting, collisions and the food web.
+Scenario everyMechanism(int fish, double neighbors, int hunters);
+
+}  // namespace shoal::bench
