@@ -111,10 +111,10 @@ void placeScale(Scale& scale, bool reversed, double low, double high) {
     scale.highPixel = reversed ? low : high;
 }
 
-std::vector<LegendEntry> legendEntriesOf(const Chart& chart, bool paper) {
-    std::vector<LegendEntry> entries;
+std::vector<ChartLegendEntry> legendEntriesOf(const Chart& chart, bool paper) {
+    std::vector<ChartLegendEntry> entries;
     QStringList names;
-    const auto add = [&](const QString& name, LegendEntry entry) {
+    const auto add = [&](const QString& name, ChartLegendEntry entry) {
         if (name.isEmpty() || names.contains(name)) return;
         names.append(name);
         entry.text = oneLine(name);
@@ -135,7 +135,7 @@ std::vector<LegendEntry> legendEntriesOf(const Chart& chart, bool paper) {
 
 /// Flows the legend into rows from `top` down, and returns its height.
 double placeLegend(ChartLayout& layout, const QFontMetricsF& metrics, double top) {
-    std::vector<LegendEntry>& entries = layout.legend;
+    std::vector<ChartLegendEntry>& entries = layout.legend;
     if (entries.empty()) return 0;
     const double left = ChartLayout::kMargin + 2;
     const double width = layout.size.width() - 2 * left;
@@ -145,7 +145,7 @@ double placeLegend(ChartLayout& layout, const QFontMetricsF& metrics, double top
     double x = 0;
     int row = 0;
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        LegendEntry& entry = entries[index];
+        ChartLegendEntry& entry = entries[index];
         entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle, width - entry.keyWidth - 4);
         const double needed = entry.keyWidth + 4 + metrics.horizontalAdvance(entry.text);
         if (x > 0 && x + needed > width) {

@@ -5,7 +5,7 @@
 
 namespace shoal::ui {
 
-struct LegendEntry {
+struct ChartLegendEntry {
     QString text{};
     QPointF place{};  ///< the middle of its left edge
     int series = -1;
@@ -25,7 +25,7 @@ struct ChartLayout {
     Scale right{};  ///< the right y axis, or the heat map's color bar
     QStringList yTitle{};
     QStringList rightTitle{};
-    std::vector<LegendEntry> legend{};
+    std::vector<ChartLegendEntry> legend{};
     bool empty = true;
     bool markLabels = false;  ///< whether a row above the plot names the marks
 

@@ -7,7 +7,7 @@
 namespace shoal::ui {
 namespace {
 
-void drawLegendKey(QPainter& painter, const ChartLayout& layout, const LegendEntry& entry) {
+void drawLegendKey(QPainter& painter, const ChartLayout& layout, const ChartLegendEntry& entry) {
     const QRectF box(entry.place.x(), entry.place.y() - 4.5, entry.keyWidth, 9);
     if (entry.spans >= 0) {
         const QColor color = layout.chart.spans[static_cast<std::size_t>(entry.spans)].color;
@@ -80,7 +80,7 @@ void drawChartText(QPainter& painter, const ChartLayout& layout) {
                                                  layout.size.width() - 3 * margin));
     }
     painter.setFont(style.font);
-    for (const LegendEntry& entry : layout.legend) {
+    for (const ChartLegendEntry& entry : layout.legend) {
         drawLegendKey(painter, layout, entry);
         painter.setPen(style.text);
         drawLabel(painter, entry.place + QPointF(entry.keyWidth + 4, 0), Qt::AlignVCenter, entry.text);
