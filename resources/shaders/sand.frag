@@ -1,5 +1,7 @@
 // An endless floor, found by following the pixel's ray.
 VARYING vec3 ray;
+VARYING vec3 roughClarity;
+VARYING vec3 roughWater;
 
 #include "water.glsl"
 
@@ -14,7 +16,13 @@ void MAIN()
     float footprint = range * waterPixelAngle * inversesqrt(grazing);
     float blur = waterBlur(footprint);
 
+#if WATER_QUALITY > 0
     vec3 broad = textureLod(waterNoise, place * 0.013, max(blur - 2.0, 0.0)).gba - 0.5;
+#else
+    vec2 dunes = abs(fract(mat2(0.05, 0.09, -0.11, 0.04) * place) - 0.5) * 2.0;
+    dunes = (dunes * dunes * (3.0 - 2.0 * dunes) - 0.5) * 0.35;
+    vec3 broad = vec3(dunes.x * dunes.y * 4.0, dunes);
+#endif
     float phase = dot(place, vec2(9.0, 5.5)) + broad.y * 17.0 + broad.x * 9.0;
     float crisp = clamp(1.0 - footprint * 4.5, 0.0, 1.0) * clamp(0.7 + broad.z * 1.8, 0.1, 1.0) * ripples;
     float wave = sin(phase);
@@ -31,5 +39,9 @@ void MAIN()
     float shadow = textureLod(shadowMap, inMap, 0.0).r * shadows * clamp(min(margin.x, margin.y) * 8.0, 0.0, 1.0);
     float shade = max(1.0 - 1.4 * shadow, 0.0);
     color *= waterLight(position, normal, waterCaustics(position, blur) * shade, shade);
+#if WATER_QUALITY > 0
     FRAGCOLOR = waterEncode(mix(waterColor(direction), color, waterClarity(position)));
+#else
+    FRAGCOLOR = waterEncode(mix(roughWater, color, roughClarity));
+#endif
 }

@@ -1,4 +1,6 @@
 VARYING vec3 ray;
+VARYING vec3 roughClarity;
+VARYING vec3 roughWater;
 
 #include "water.glsl"
 #include "sky.glsl"

@@ -166,8 +166,10 @@ QString Documentary::describe(const SceneFrame& frame, CreatureRef subject) cons
     switch (shot_.topic) {
         case Topic::Chase: {
             const QString prey = documentaryName(snapshot, shot_.preySpecies);
-            if (oxygenPercent(snapshot, subject) < 0) return tr("The chase: %1 after %2.").arg(name, prey);
-            return tr("The chase: %1 after %2, with %3% of its oxygen left.").arg(name, prey, oxygen);
+            if (oxygenPercent(snapshot, subject) < 0)
+                return tr("A chase: this %1 has locked on one %2.").arg(name, prey);
+            return tr("A chase: this %1 has locked on one %2, with %3% of its oxygen left.")
+                .arg(name, prey, oxygen);
         }
         case Topic::Alarm:
             return tr("Oxygen alarm. Down to %2%, this %1 drops everything and heads for the air.")

@@ -22,6 +22,8 @@ public:
     const QString& caption() const { return caption_; }
     Topic topic() const { return shot_.topic; }
     CreatureId subject() const { return shot_.subject; }
+    /// The creature being chased in this shot, if any.
+    CreatureId prey() const { return sinceEnding_ < 0 ? shot_.prey : kNoCreature; }
 
 private:
     struct Shot {

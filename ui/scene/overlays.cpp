@@ -19,6 +19,13 @@ constexpr QRgb kFleeRgb = 0xffb02e;
 constexpr QRgb kHuntRgb = 0xff6f4f;
 constexpr QRgb kSlipstreamRgb = 0xf0a8e0;
 
+void drawPreyRing(Marks& marks, const SceneFrame& frame, CreatureRef prey) {
+    const Vec3 center = frame.position(prey);
+    const float radius =
+        std::max(0.7F * scene::bodyLength(*frame.snapshot, prey.species), 7 * marks.pixelAt(center));
+    marks.circle(center, marks.camera().right() * radius, marks.camera().up * radius, 2, rgbaOf(kHuntRgb));
+}
+
 class OverlayPainter {
     Q_DECLARE_TR_FUNCTIONS(OverlayPainter)
 
@@ -93,10 +100,7 @@ public:
             if (hunt.hunter.species != creature_.species || hunt.hunter.row != creature_.row) continue;
             const Vec3 prey = nearestImage(hunt.prey);
             marks_.line(position_, prey, 2, rgbaOf(kHuntRgb, 0.9F));
-            const float radius = std::max(0.7F * scene::bodyLength(*frame_.snapshot, hunt.prey.species),
-                                          7 * marks_.pixelAt(prey));
-            marks_.circle(prey, marks_.camera().right() * radius, marks_.camera().up * radius, 2,
-                          rgbaOf(kHuntRgb));
+            drawPreyRing(marks_, frame_, hunt.prey);
             legend.swatches.push_back({tr("Its prey"), kHuntRgb});
         }
     }
@@ -186,6 +190,10 @@ Legend drawOverlays(Marks& marks, const SceneFrame& frame, const Trail& trail, c
     }
     painter.marker();
     return painter.legend;
+}
+
+void ringPrey(Marks& marks, const SceneFrame& frame, CreatureId prey) {
+    if (const auto creature = scene::locate(*frame.snapshot, prey)) drawPreyRing(marks, frame, *creature);
 }
 
 double roundLength(double limit) {

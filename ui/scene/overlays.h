@@ -30,6 +30,9 @@ private:
 /// Draws the selection's marker and overlays, and returns the key to what it drew.
 Legend drawOverlays(Marks& marks, const SceneFrame& frame, const Trail& trail, const ViewSettings& settings);
 
+/// Rings a creature that is being chased, if it is alive.
+void ringPrey(Marks& marks, const SceneFrame& frame, CreatureId prey);
+
 /// Draws the world's edges and a grid on its floor, and returns the grid's spacing, m.
 double drawGrid(Marks& marks, const Scenario& scenario);
 

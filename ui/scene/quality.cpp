@@ -6,7 +6,7 @@ namespace shoal::ui {
 namespace {
 
 constexpr std::array<QualityPreset, kQualityCount> kQualityPresets{{
-    {0, 0.5e6, false, false, 0.0F, 128, 120},
+    {0, 0.46e6, false, false, 0.0F, 128, 120},
     {1, 2.1e6, false, false, 0.35F, 256, 400},
     {1, 4.2e6, true, true, 0.7F, 256, 800},
     {1, 1e9, true, true, 1.0F, 512, 1200},

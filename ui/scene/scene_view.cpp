@@ -48,6 +48,7 @@ struct SceneView::Parts {
     QTimer refiner;
     bool dirty = false;
     bool drewLastTick = false;
+    bool awaitingRender = false;
     double lastTick = 0;
     std::deque<double> renderTimes;
 
@@ -85,6 +86,8 @@ struct SceneView::Parts {
         connect(&stage->creatures(), &CreatureLayer::modelProblem, &view, &SceneView::message);
         connect(&stage->creatures(), &CreatureLayer::batchesChanged, &view, [this] { wake(); });
         connect(stage->quickWindow(), &QQuickWindow::afterRendering, &view, [this] {
+            // Qt renders once more after each change to a mesh, which is no new frame.
+            if (!std::exchange(awaitingRender, false)) return;
             renderTimes.push_back(now());
             while (renderTimes.front() < renderTimes.back() - 1) renderTimes.pop_front();
         });
@@ -111,6 +114,7 @@ struct SceneView::Parts {
 
     void draw(Quality quality) {
         drawnQuality = quality;
+        awaitingRender = true;
         if (stage != nullptr) stage->draw(frame, director, settings, quality);
     }
 

@@ -44,12 +44,21 @@ QVariantMap legendMap(const Legend& legend) {
             {"swatches", legendEntries(legend.swatches)}};
 }
 
-/// Four triangles from a tip on the y axis to the horizon. The shaders hang it around the eye.
-void buildHalfDome(SceneryMesh& mesh, float tip) {
-    const std::uint32_t top = mesh.add({{0, tip, 0}});
-    for (const Vec3 corner : {Vec3(1, 0, 0), Vec3(0, 0, 1), Vec3(-1, 0, 0), Vec3(0, 0, -1)})
-        mesh.add({corner});
-    for (std::uint32_t side = 0; side < 4; ++side) mesh.triangle(top, 1 + side, 1 + (side + 1) % 4);
+/// Half a unit sphere, above (1) or below (-1) the horizon. Its rings crowd toward the horizon, as fog does.
+void buildHalfDome(SceneryMesh& mesh, float side) {
+    constexpr std::uint32_t kAround = 28;
+    constexpr std::uint32_t kRings = 13;
+    for (std::uint32_t ring = 0; ring <= kRings; ++ring) {
+        const float elevation = scene::kHalfTurn / 2 * std::pow(static_cast<float>(ring) / kRings, 2.2F);
+        for (std::uint32_t step = 0; step < kAround; ++step) {
+            const Vec3 level = scene::levelDirection(scene::kFullTurn * static_cast<float>(step) / kAround);
+            const Vec3 pole = scene::kUpward * side;
+            const std::uint32_t here = mesh.add(
+                {ring == kRings ? pole : level * std::cos(elevation) + pole * std::sin(elevation), pole});
+            const std::uint32_t next = here - step + (step + 1) % kAround;
+            if (ring > 0) mesh.quad(here - kAround, next - kAround, next, here);
+        }
+    }
     mesh.commit();
 }
 
@@ -155,13 +164,13 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     const float viewDistance = director.camera.pose().distance;
     const float depth = scene::worldSize(scenario).y;
     const double waterTime = std::fmod(director.waterTime, kWaterPeriod);
-    // The water clears as the camera backs off, so that the subject is never lost in it.
-    const float fog = settings.strength(Effect::Fog) / std::hypot(kFogLength, 2 * viewDistance);
-
     frame.camera = director.camera.view(device * resolution);
-    frame.visibility = fog > 0 ? kFogLengthsSeen / fog : 1e6F;
-    // From the air, only the way through the water is foggy.
-    if (frame.camera.eye.y > 0) frame.visibility *= 1 + frame.camera.eye.y;
+    // The water clears as the camera backs off, so that the subject is never lost in it. From the air, only
+    // the way through the water counts.
+    const float height = std::max(frame.camera.eye.y, 0.0F);
+    const float fog =
+        settings.strength(Effect::Fog) / std::hypot(kFogLength, 2 * viewDistance * depth / (depth + height));
+    frame.visibility = fog > 0 ? kFogLengthsSeen / fog * (1 + height) : 1e6F;
     parts.placeCamera(frame.camera);
 
     parts.water->setProperty("eye", qtVector(frame.camera.eye));
@@ -209,6 +218,7 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     }
     parts.showLegend(0, "coloringLegend", legendOf(settings.coloring, scenario));
     parts.showLegend(1, "overlayLegend", drawOverlays(marks, frame, director.trail, settings));
+    if (settings.shows(Overlay::Prey)) ringPrey(marks, frame, director.camera.documentary().prey());
     parts.marks.commit();
     parts.hud->setProperty("caption", parts.hint.isEmpty() ? director.camera.caption() : parts.hint);
 }

@@ -149,7 +149,7 @@ private Q_SLOTS:
                                      rig.documentary().subject();
                 const bool close =
                     camera.depthOf(hunter) < 6 * scene::bodyLength(*frame.snapshot, hunt.hunter.species);
-                if (subject && close && onScreen(camera, hunter) && rig.caption().startsWith("The chase:"))
+                if (subject && close && onScreen(camera, hunter) && rig.caption().startsWith("A chase:"))
                     watched += kFrame;
             }
         }
@@ -173,7 +173,8 @@ private Q_SLOTS:
         world.state.hunts.push_back({hunter, world.add(StagedWorld::kFish, 2, {0.5F, -5, 0}), 0});
         Documentary documentary;
         documentary.advance(SceneFrame::of(world.at(1)), 0.1F, {});
-        QCOMPARE(documentary.caption(), "The chase: dolphin after fish, with 80% of its oxygen left.");
+        QCOMPARE(documentary.caption(),
+                 "A chase: this dolphin has locked on one fish, with 80% of its oxygen left.");
         world.state.hunts.clear();
         if (eaten) world.state.species[0] = {};
         if (alarmed) world.state.species[1].state[0] = State::Surface;
