@@ -8,7 +8,7 @@ bool wantsToHunt(const Senses& senses, Random& random) {
     const HuntParams& hunt = *senses.species().hunt;
     if (hunt.trigger == HuntTrigger::Hunger) return senses.energy() < hunt.hunger;
     // With this chance at each decision, the mean wait is 1 / rate whatever the brain tick.
-    return random.chance(hunt.rate * senses.secondsPerDecision());
+    return random.chance(hunt.rate * senses.secondsIdle());
 }
 
 Intent forage(const Senses& senses) {

@@ -28,6 +28,10 @@ public:
     double secondsPerDecision() const {
         return world_.scenario->seconds(world_.stepsAtLeastOne(species().brain.tick));
     }
+    /// The time since a hunter's last decision that it has spent neither chasing nor resting.
+    double secondsIdle() const {
+        return std::clamp(world_.secondsSince(own_.restUntil[row_]) - world_.dt(), 0.0, secondsPerDecision());
+    }
     bool seesPredator() const { return own_.threats.present() && own_.threats[row_] > 0; }
     bool isResting() const { return own_.restUntil.present() && world_.now() <= own_.restUntil[row_]; }
     bool canDash() const { return own_.dashReady.present() && world_.now() >= own_.dashReady[row_]; }
