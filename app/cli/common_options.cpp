@@ -30,6 +30,16 @@ std::filesystem::path parsePath(std::string_view text) {
     return text;
 }
 
+void checkSourceIsSafe(const std::filesystem::path& source, const std::filesystem::path& out) {
+    std::error_code absent;
+    if (exists(out / "populations.csv", absent) || exists(out / "finished", absent)) return;
+    for (const char* name : {"scenario.toml", "sweep.toml"}) {
+        if (!equivalent(source, out / name, absent)) continue;
+        throw InputError(pathToUtf8(source) +
+                         " would be replaced by the results; choose another folder for --out");
+    }
+}
+
 void declareScenario(Arguments& arguments, std::filesystem::path& scenario) {
     std::vector<std::string_view> names;
     for (const BuiltInScenario& builtIn : builtInScenarios()) names.push_back(builtIn.name);

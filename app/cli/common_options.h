@@ -16,6 +16,9 @@ namespace shoal::cli {
 std::int64_t parseBetween(std::string_view text, std::int64_t minimum, std::int64_t maximum);
 std::filesystem::path parsePath(std::string_view text);
 
+/// Refuses to let results replace a file that the user wrote, as `run scenario.toml --out . --force` would.
+void checkSourceIsSafe(const std::filesystem::path& source, const std::filesystem::path& out);
+
 void declareScenario(Arguments& arguments, std::filesystem::path& scenario);
 void declareSettings(Arguments& arguments, std::vector<Setting>& settings);
 void declareDialect(Arguments& arguments, CsvDialect& dialect);

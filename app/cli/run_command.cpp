@@ -42,6 +42,7 @@ public:
     }
 
     int run() override {
+        checkSourceIsSafe(scenario_, out_);
         if (seed_) settings_.push_back({"seed", *seed_});
         results_.tracks = results_.tracks || trackSpecies_ || trackId_ != kNoCreature;
         options_.keepHistory = !save_.empty();

@@ -72,6 +72,8 @@ public:
         if (dryRun_) printEstimate(plan);
         if (dryRun_ || out_.empty()) return kExitDone;
 
+        checkSourceIsSafe(source_, out_);
+        checkSourceIsSafe(plan.sweep().scenario, out_);
         const SweepFolder folder = SweepFolder::claim(out_, std::move(plan), force_);
         return slurm_ ? prepareSlurm(folder) : runHere(folder);
     }
@@ -119,8 +121,6 @@ private:
     Sweep wantedSweep() const {
         Sweep sweep = isSweepFile(source_) ? loadSweep(source_) : Sweep{.scenario = source_};
         for (const auto& change : changes_) change(sweep);
-        if (sweep.duration == 0 && sweep.origins.empty())
-            throw InputError("--duration is required, and must be above 0");
         for (const std::vector<Setting>* typed : {&settings_, &varied_}) {
             for (const Setting& setting : *typed) {
                 const auto sameKey = [&](const Setting& written) {

@@ -22,6 +22,7 @@ std::string dotted(const std::string& table, std::string_view name) {
 }  // namespace
 
 ScenarioReader::ScenarioReader(std::string_view text, std::string label) : label_(std::move(label)) {
+    if (trimmed(text).empty()) throw InputError({{label_, 0, {}, "the file is empty"}});
     TomlDocument document = parseToml(text, label_);
     faults_ = std::move(document.faults);
     whole_ = document.whole;

@@ -86,6 +86,7 @@ std::string causeAndRemedy(std::string_view statement, bool closed, std::string_
     const auto says = [&](std::string_view words) { return description.find(words) != std::string::npos; };
     const auto has = [&](std::string_view words) { return statement.find(words) != std::string::npos; };
     if (says("cannot redefine")) return "a duplicate: this is already set above; keep only one";
+    if (statement.starts_with("```")) return "a Markdown fence, copied with the text; delete this line";
     if (statement.starts_with("//") || statement.starts_with(';') || statement.starts_with('%')) {
         return "start a comment with #";
     }

@@ -17,6 +17,7 @@
 #include "ui/document/text.h"
 #include "ui/panels/branches_panel.h"
 #include "ui/panels/editor_panel.h"
+#include "ui/panels/experiments_panel.h"
 #include "ui/panels/hunts_panel.h"
 #include "ui/panels/inspector_panel.h"
 #include "ui/panels/interventions_panel.h"
@@ -115,6 +116,7 @@ void MainWindow::buildDocks() {
     addCharts(new PopulationsPanel(document_), "populations", tr("Populations"), Place::BottomRight);
     addCharts(new HuntsPanel(document_), "hunts", tr("Hunts"), Place::BottomRight);
     addCharts(new SchoolsPanel(document_), "schools", tr("Schools"), Place::BottomLeft);
+    addCharts(new ExperimentsPanel(document_), "experiments", tr("Experiments"), Place::Floating);
     exporters_.append(inspector_);
 
     connect(editor_, &EditorPanel::restartRequested, this, [this] { files_->restart(-1); });

@@ -42,7 +42,7 @@ SweepPlan::SweepPlan(Sweep sweep, ScenarioFile base) : sweep_(std::move(sweep)),
             if (!holds) throw InputError(message);
         });
     };
-    require(sweep_.duration > 0, "duration", "a sweep needs a duration above 0 seconds");
+    require(sweep_.duration > 0, "duration", "give each run a duration above 0, as --duration SECONDS");
     require(sweep_.burnIn < sweep_.duration || sweep_.duration <= 0, "burn_in",
             "this leaves nothing of the run; make it shorter than the duration");
     require(sweep_.hypercube >= 0 && sweep_.hypercube <= static_cast<std::int64_t>(kMaxSweepRuns),

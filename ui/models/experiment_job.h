@@ -1,0 +1,70 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "core/run/sweep/sweep_runner.h"
+
+namespace shoal::ui {
+
+/// The window keeps every run's result in memory; larger sweeps are for shoal-cli.
+inline constexpr std::size_t kMaxExperimentRuns = 100'000;
+
+struct ExperimentResults {
+    std::shared_ptr<const SweepPlan> plan{};  ///< null before the first experiment
+    std::map<RunNumber, RunResult> runs{};
+};
+
+/// Runs or reads a sweep in the background, and gathers its results on the UI thread.
+class ExperimentJob : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ExperimentJob(QObject* parent = nullptr);
+
+    /// Does the runs that `folder` lacks. The earlier results stay on show if the plan proves invalid.
+    void run(SweepPlan plan, const std::filesystem::path& folder);
+    /// Reads the runs that are finished.
+    void open(const std::filesystem::path& folder);
+    void cancel();
+
+    bool isBusy() const { return timer_.isActive(); }
+    /// From 0 to 1.
+    double progress() const { return progress_; }
+    const ExperimentResults& results() const { return results_; }
+
+Q_SIGNALS:
+    /// results() has another plan.
+    void planChanged();
+    void resultsChanged();
+    /// The progress, or whether it is busy.
+    void progressChanged();
+    /// Plain text.
+    void failed(const QString& cause);
+
+private:
+    struct Mail {
+        std::shared_ptr<const SweepPlan> plan{};
+        std::vector<RunResult> runs{};
+        double progress = 0;
+        QString failure{};
+        bool ended = false;
+    };
+
+    void start(std::function<void(const std::stop_token&)> work);
+    void readFinished(const SweepFolder& folder, const std::stop_token& stop);
+    void drain();
+
+    ExperimentResults results_;
+    double progress_ = 0;
+    QTimer timer_;
+    std::mutex mutex_;
+    Mail mail_;
+    std::jthread worker_;  ///< last, so that it is joined before the rest is destroyed
+};
+
+}  // namespace shoal::ui

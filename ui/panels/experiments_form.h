@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QWidget>
+#include <array>
+
+#include "core/run/sweep/sweep.h"
+
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace shoal::ui {
+
+/// Where an experiment is set up: one or two parameters, their values, the seeds and the duration.
+class ExperimentsForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ExperimentsForm(QWidget* parent = nullptr);
+
+    /// Offers this scenario's parameters, and keeps the choices that still apply.
+    void setScenario(const Scenario& scenario);
+    /// As typed; SweepPlan checks it.
+    Sweep sweep() const;
+
+Q_SIGNALS:
+    /// Enter was pressed in a field.
+    void submitted();
+
+private:
+    struct Row {
+        QComboBox* key = nullptr;
+        QLineEdit* values = nullptr;
+    };
+
+    void suggestValues(const Row& row);
+
+    Scenario scenario_;
+    QStringList keys_;
+    std::array<Row, 2> rows_;
+    QSpinBox* seeds_;
+    QSpinBox* duration_;
+    QSpinBox* burnIn_;
+    QCheckBox* stopAtExtinction_;
+};
+
+}  // namespace shoal::ui
