@@ -9,6 +9,7 @@
 
 #include "core/run/simulation.h"
 #include "core/scenario/scenario_file.h"
+#include "ui/scene/framing.h"
 #include "ui/scene/scene_view.h"
 
 namespace {
@@ -19,17 +20,32 @@ using namespace shoal;
 constexpr int kOversampling = 2;
 constexpr int kJpegQuality = 84;
 
+/// The whole second with the best first view, so that a retuned scenario still gets a good picture.
+std::shared_ptr<const Snapshot> bestMoment(const Scenario& scenario, int from, int to, CreatureId focus) {
+    Simulation simulation(scenario, {.sampling = {.enabled = false}});
+    std::shared_ptr<const Snapshot> best;
+    float bestScore = 0;
+    for (int second = from; second <= std::max(from, to); ++second) {
+        while (simulation.time() < second) simulation.step();
+        const auto snapshot = std::make_shared<const Snapshot>(simulation.snapshot(focus));
+        const float score = ui::composeView(ui::SceneFrame::of(snapshot)).score;
+        if (best && score <= bestScore) continue;
+        best = snapshot;
+        bestScore = score;
+    }
+    return best;
+}
+
 QImage drawShot(ui::SceneView& view, const QJsonObject& shot) {
     const Scenario scenario = loadScenario(shot["scenario"].toString().toStdString(), {}).scenario;
-    Simulation simulation(scenario, {.sampling = {.enabled = false}});
-    while (simulation.time() < shot["time"].toDouble()) simulation.step();
+
     const auto selection = static_cast<CreatureId>(shot["select"].toInteger());
 
     view.startRun();
     view.setCameraMode(ui::CameraMode::Orbit);
     view.setSettings(ui::ViewSettings::fromMap(shot["settings"].toObject().toVariantMap()));
     view.setSelection(selection);
-    view.setSnapshot(std::make_shared<Snapshot>(simulation.snapshot(selection)));
+    view.setSnapshot(bestMoment(scenario, shot["from"].toInt(), shot["to"].toInt(), selection));
     view.finishFrame();
     // The first view is the starting point, and the list's keys change it.
     if (shot.contains("camera")) {

@@ -9,7 +9,10 @@ void MAIN()
 {
     vec3 direction = normalize(ray);
     float grazing = max(-direction.y, 1e-4);
-    vec2 slope = waveSlope(waterEye.xz + ray.xz, length(ray) * waterPixelAngle * inversesqrt(grazing)) * waves;
+    // A slow warp hides that the waves repeat.
+    vec2 place = waterEye.xz + ray.xz;
+    place += textureLod(waterNoise, place * 0.0009, 0.0).ba * 40.0;
+    vec2 slope = waveSlope(place, length(ray) * waterPixelAngle * inversesqrt(grazing)) * waves;
     vec3 normal = normalize(vec3(slope.x, 3.4, slope.y));
     vec3 mirrored = reflect(direction, normal);
     mirrored.y = abs(mirrored.y);

@@ -7,9 +7,27 @@ namespace {
 
 constexpr std::size_t kGroupSample = 800;
 constexpr std::size_t kScoreSample = 120;
-constexpr std::size_t kAnchorsTried = 18;
-constexpr int kSidesTried = 8;
+constexpr std::size_t kGroupsTried = 12;
+constexpr int kSidesTried = 12;
 constexpr float kFirstPitch = 0.1F;
+
+/// Up to `most` distinct groups, each with one of its members.
+std::vector<std::pair<CreatureId, Group>> largestGroups(const SceneFrame& frame, SpeciesIndex species,
+                                                        std::size_t most) {
+    const std::vector<CreatureId>& ids = frame.snapshot->species[species].id;
+    const std::size_t stride = scene::strideFor(ids.size(), 8 * most);
+    std::vector<std::pair<CreatureId, Group>> groups;
+    for (std::size_t row = stride / 2; row < ids.size(); row += stride) {
+        const CreatureRef member{species, static_cast<std::uint32_t>(row)};
+        const bool known = std::ranges::any_of(groups, [&](const auto& found) {
+            return glm::distance(found.second.center, frame.position(member)) < 1.5F * found.second.radius;
+        });
+        if (!known) groups.emplace_back(ids[row], groupAround(frame, member));
+    }
+    std::ranges::stable_sort(groups, std::greater(), [](const auto& found) { return found.second.count; });
+    groups.resize(std::min(groups.size(), most));
+    return groups;
+}
 
 }  // namespace
 
@@ -100,19 +118,16 @@ Composition composeView(const SceneFrame& frame) {
     Composition best{wholeWorldPose(*snapshot.scenario)};
     if (snapshot.headCount() == 0) return best;
 
-    const std::size_t anchors = std::max<std::size_t>(1, kAnchorsTried / snapshot.species.size());
+    const std::size_t groups = std::max<std::size_t>(1, kGroupsTried / snapshot.species.size());
     for (std::size_t index = 0; index < snapshot.species.size(); ++index) {
         const auto species = static_cast<SpeciesIndex>(index);
-        const std::vector<CreatureId>& ids = snapshot.species[index].id;
-        const std::size_t stride = scene::strideFor(ids.size(), anchors);
-        for (std::size_t row = stride / 2; row < ids.size(); row += stride) {
-            const Group group = groupAround(frame, {species, static_cast<std::uint32_t>(row)});
+        for (const auto& [id, group] : largestGroups(frame, species, groups)) {
             const float distance = distanceToShow(group, scene::bodyLength(snapshot, species));
             for (int side = 0; side < kSidesTried; ++side) {
                 const CameraPose pose{group.center, scene::kFullTurn * static_cast<float>(side) / kSidesTried,
                                       kFirstPitch, distance};
                 const float score = scoreOfView(frame, pose, group);
-                if (score > best.score) best = {pose, ids[row], score};
+                if (score > best.score) best = {pose, id, score};
             }
         }
     }
@@ -121,7 +136,8 @@ Composition composeView(const SceneFrame& frame) {
 
 CameraPose wholeWorldPose(const Scenario& scenario) {
     const Vec3 size = scene::worldSize(scenario);
-    return {{0, -size.y * 0.7F, 0}, 0.5F, 0.55F, glm::length(size) * 0.95F};
+    // With the sun behind the camera, so that no glitter hides the world.
+    return {{0, -size.y * 0.7F, 0}, 2.7F, 0.55F, glm::length(size) * 0.85F};
 }
 
 }  // namespace shoal::ui
