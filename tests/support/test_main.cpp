@@ -15,8 +15,6 @@ using Application = QCoreApplication;
 int main(int argc, char** argv) {
     // Property tests are seeded, so that a failure can be run again.
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) qputenv("RC_PARAMS", "seed=1");
-    // With gdb installed, Qt Test 6.4 dumps the stack of an aborted test over and over, and never exits.
-    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     const Application application(argc, argv);
     QStringList arguments = Application::arguments();
     const std::string wanted = arguments.size() > 1 ? arguments.takeAt(1).toStdString() : "";
@@ -24,6 +22,8 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "no test is named %s\n", wanted.c_str());
         return 2;
     }
+    // Qt Test 6.4's crash handler raises an abort again and again, so the test would never exit.
+    arguments.append("-nocrashhandler");
     int failures = 0;
     for (const auto& [name, create] : shoal::test::registry()) {
         if (wanted.empty() || name == wanted) failures += QTest::qExec(create().get(), arguments);
