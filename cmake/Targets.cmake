@@ -36,7 +36,7 @@ function(shoal_warnings target)
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wnon-virtual-dtor)
     endif()
-    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SHOAL_WERROR})
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR "${SHOAL_WERROR}")
 endfunction()
 
 set(SHOAL_STD_HEADERS

@@ -44,6 +44,9 @@ endforeach()
 shoal_test_folder(validation LABEL validation LIBRARIES shoal_core)
 shoal_test_folder(cli LABEL cli LIBRARIES shoal_core DEPENDS shoal-cli)
 
+add_executable(history-benchmark benchmarks/history_benchmark.cpp)
+target_link_libraries(history-benchmark PRIVATE shoal_core)
+
 if(SHOAL_GUI)
     shoal_test_folder(ui/import LABEL ui LIBRARIES shoal_scene)
     shoal_test_folder(ui/scene LABEL ui DISPLAY LIBRARIES shoal_scene)

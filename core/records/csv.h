@@ -1,9 +1,9 @@
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace shoal {
 
@@ -22,8 +22,8 @@ public:
     /// The shortest digits that round-trip. NaN and infinity leave the cell empty.
     CsvWriter& cell(double number);
     CsvWriter& cell(float number);
-    template <std::integral Integer>
-    CsvWriter& cell(Integer number) {
+    template <class Integer>
+    requires std::is_integral_v<Integer> CsvWriter& cell(Integer number) {
         return plain(std::to_string(number));
     }
     CsvWriter& emptyCell() { return plain({}); }

@@ -91,9 +91,20 @@ void Playback::cancel() {
 }
 
 void Playback::apply(const Command& command) {
-    run_.apply(command);
+    try {
+        run_.apply(command);
+    } catch (...) {
+        if (!run_.hasWorld()) fail();
+        throw;
+    }
     edit();
     snapshotStale_ = true;
+}
+
+void Playback::fail() {
+    pause();
+    seekTarget_.reset();
+    lost_ = true;
 }
 
 void Playback::recover() {
@@ -117,11 +128,6 @@ void Playback::measureSpeed(Clock::time_point now) {
 }
 
 void Playback::step(const std::stop_token& stop) {
-    const auto fail = [&] {
-        pause();
-        seekTarget_.reset();
-        lost_ = true;
-    };
     const bool extends = run_.tick() == run_.branches()[static_cast<std::size_t>(run_.branch())].end;
     try {
         if (!run_.step(stop)) return fail();

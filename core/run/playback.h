@@ -52,6 +52,7 @@ public:
 private:
     void restartClock();
     void arrive();
+    void fail();
     void measureSpeed(Clock::time_point now);
     bool newsIsDue(Clock::time_point now) const;
 

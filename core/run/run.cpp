@@ -144,6 +144,7 @@ struct Run::Parts {
         ends[branch].reset();
         if (options.keepHistory && stores[branch].append(live().world.records())) {
             current().records = stores[branch].records();
+            thin();
         }
     }
 
@@ -227,7 +228,14 @@ void Run::apply(const Command& command) {
     Parts& run = *parts_;
     Playhead& playhead = run.live();
     playhead.world.records().clear();
-    playhead.world.apply(command);
+    try {
+        playhead.world.apply(command);
+    } catch (const InputError&) {
+        throw;
+    } catch (...) {
+        run.playhead.reset();
+        throw;
+    }
     if (run.tick < run.current().end) fork();
     run.current().journal.append({run.tick, command});
     ++playhead.commands;

@@ -1,0 +1,153 @@
+#include "shoal/shoal.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/run/simulation.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/validation.h"
+
+namespace shoal::api {
+namespace {
+
+/// The core's exception type is not installed.
+template <class Work>
+auto withPublicErrors(const Work& work) {
+    try {
+        return work();
+    } catch (const shoal::InputError& error) {
+        throw InputError(error.what());
+    }
+}
+
+std::vector<Setting> coreSettings(const Settings& settings) {
+    std::vector<Setting> result;
+    for (const auto& [key, value] : settings) result.push_back({key, value});
+    return result;
+}
+
+Vector widened(Vec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+std::optional<double> valueIn(const std::vector<float>& column, std::size_t row) {
+    return column.empty() ? std::nullopt : std::optional<double>(column[row]);
+}
+
+}  // namespace
+
+struct World::Parts {
+    Parts(const Scenario& scenario, int threads)
+        : simulation(scenario, {.sampling = {.enabled = false}, .threads = std::max(threads, 0)}) {}
+
+    Simulation& live() {
+        if (failed) throw std::runtime_error("this world ended when a step failed");
+        return simulation;
+    }
+
+    Simulation simulation;
+    bool failed = false;
+};
+
+World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+World World::load(const std::filesystem::path& nameOrPath, const Settings& settings, int threads) {
+    return withPublicErrors([&] {
+        return World(
+            std::make_unique<Parts>(loadScenario(nameOrPath, coreSettings(settings)).scenario, threads));
+    });
+}
+
+World World::parse(const std::string& toml, const Settings& settings, int threads) {
+    return withPublicErrors([&] {
+        return World(
+            std::make_unique<Parts>(parseScenario(toml, {}, {}, coreSettings(settings)).scenario, threads));
+    });
+}
+
+void World::step(std::int64_t count) {
+    if (count < 0) throw InputError("a world cannot step backward");
+    Simulation& simulation = parts_->live();
+    parts_->failed = true;
+    for (; count > 0; --count) {
+        simulation.step();
+        simulation.records().clear();
+    }
+    parts_->failed = false;
+}
+
+void World::runFor(double seconds) {
+    if (!(seconds >= 0 && seconds <= kMaxSeconds))
+        throw InputError("a duration must be from 0 to 1e9 seconds");
+    step(parts_->live().scenario()->nearestTick(seconds));
+}
+
+void World::send(const Command& command) {
+    static_assert(static_cast<int>(Command::Action::SetOxygen) == static_cast<int>(Action::SetOxygen));
+    withPublicErrors([&] {
+        parts_->live().apply({.action = static_cast<Action>(command.action),
+                              .key = command.key,
+                              .value = command.value,
+                              .species = command.species,
+                              .id = command.id,
+                              .count = command.count,
+                              .fraction = command.fraction,
+                              .position = command.position,
+                              .radius = command.radius,
+                              .amount = command.amount});
+    });
+}
+
+std::int64_t World::steps() const {
+    return parts_->live().tick();
+}
+
+double World::seconds() const {
+    return parts_->live().time();
+}
+
+std::vector<std::string> World::species() const {
+    std::vector<std::string> names;
+    for (const Species& each : parts_->live().scenario()->species) names.push_back(each.name);
+    return names;
+}
+
+std::size_t World::count(const std::string& species) const {
+    const std::optional<SpeciesIndex> index = parts_->live().scenario()->findSpecies(species);
+    if (!index) throw InputError("the scenario has no species \"" + species + "\"");
+    return parts_->live().count(*index);
+}
+
+std::vector<Creature> World::creatures() const {
+    const Snapshot snapshot = parts_->live().snapshot();
+    std::vector<Creature> creatures;
+    creatures.reserve(snapshot.headCount());
+    for (std::size_t species = 0; species < snapshot.species.size(); ++species) {
+        const SpeciesSnapshot& rows = snapshot.species[species];
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            creatures.push_back({.id = rows.id[row],
+                                 .species = species,
+                                 .position = widened(rows.position[row]),
+                                 .velocity = widened(rows.velocity[row]),
+                                 .heading = widened(rows.heading[row]),
+                                 .state = std::string(nameOf(rows.state[row])),
+                                 .energy = valueIn(rows.energy, row),
+                                 .oxygen = valueIn(rows.oxygen, row)});
+        }
+    }
+    std::ranges::sort(creatures, {}, &Creature::id);
+    return creatures;
+}
+
+std::string World::stateHash() const {
+    return parts_->live().stateHash();
+}
+
+std::string version() {
+    return SHOAL_VERSION;
+}
+
+}  // namespace shoal::api
