@@ -20,6 +20,7 @@ namespace {
 
 constexpr double kUsualNeighbors = 30;
 constexpr int kRounds = 5;
+constexpr SimulationOptions kUnrecorded{.sampling = {.enabled = false}};
 
 double secondsOf(const std::function<void()>& work) {
     const auto start = std::chrono::steady_clock::now();
@@ -32,30 +33,36 @@ struct Contender {
     Timing timing;
     std::function<double()> round;
     std::function<void(Timing&)> finish;
+    std::function<void()> prepare = [] {};
 };
 
 SimulationOptions settings(const Options& options, int threads, bool records) {
     return {.sampling = {.enabled = records}, .threads = threads, .simd = options.simd};
 }
 
-Contender simulated(const std::string& name, Simulation start, int stepsPerRound) {
-    const auto simulation = std::make_shared<Simulation>(std::move(start));
-    simulation->step();
-    simulation->timeStages(true);
+/// Every round starts from the same state, before the fish can gather into another density.
+Contender simulated(const std::string& name, const Simulation& start, const SimulationOptions& options,
+                    int stepsPerRound) {
+    const auto simulation = std::make_shared<std::optional<Simulation>>();
+    const auto prepare = [simulation, options, scenario = start.scenario(), state = start.checkpoint()] {
+        simulation->emplace(*scenario, state, options);
+        for (int warming = 0; warming < 2; ++warming) (*simulation)->step();
+        (*simulation)->timeStages(true);
+    };
     const auto round = [simulation, stepsPerRound] {
-        const std::uint64_t before = simulation->agentSteps();
+        const std::uint64_t before = (*simulation)->agentSteps();
         for (int step = 0; step < stepsPerRound; ++step) {
-            simulation->step();
-            simulation->records().clear();
+            (*simulation)->step();
+            (*simulation)->records().clear();
         }
-        return static_cast<double>(simulation->agentSteps() - before);
+        return static_cast<double>((*simulation)->agentSteps() - before);
     };
     const auto finish = [simulation](Timing& timing) {
-        timing.creatures = simulation->headCount();
-        timing.neighbors = TextbookFlock(simulation->snapshot()).meanNeighbors();
-        timing.stages = simulation->stageTimes();
+        timing.creatures = (*simulation)->headCount();
+        timing.neighbors = TextbookFlock((*simulation)->snapshot()).meanNeighbors();
+        timing.stages = (*simulation)->stageTimes();
     };
-    return {{.name = name}, round, finish};
+    return {{.name = name}, round, finish, prepare};
 }
 
 Contender textbook(const std::string& name, const Snapshot& start) {
@@ -78,6 +85,7 @@ std::vector<double> race(Report& report, std::vector<Contender> contenders) {
     std::vector<double> best(contenders.size(), std::numeric_limits<double>::infinity());
     for (int round = 0; round < kRounds; ++round) {
         for (std::size_t index = 0; index < contenders.size(); ++index) {
+            contenders[index].prepare();
             double work = 0;
             const double seconds = secondsOf([&] { work = contenders[index].round(); });
             best[index] = std::min(best[index], seconds * 1e9 / work);
@@ -113,8 +121,8 @@ void againstTextbook(const Options& options, Report& report, double neighbors,
     std::vector<std::string> names;
     for (const SimdTarget simd : targets) {
         names.push_back(fmt::format("{}, {}", workload, instructionSetFor(simd)));
-        contenders.push_back(
-            simulated(names.back(), Simulation(scenario, settings({.simd = simd}, 1, false)), 4));
+        contenders.push_back(simulated(names.back(), Simulation(scenario, kUnrecorded),
+                                       settings({.simd = simd}, 1, false), 4));
     }
     const std::vector<double> times = race(report, std::move(contenders));
     for (std::size_t index = 0; index < names.size(); ++index) {
@@ -136,8 +144,9 @@ void dense(const Options& options, Report& report) {
 void threads(const Options& options, Report& report) {
     const Scenario scenario = flockingAlone(options.fish, kUsualNeighbors);
     const auto times =
-        race(report, {simulated("one thread", Simulation(scenario, settings(options, 1, false)), 15),
-                      simulated("two threads", Simulation(scenario, settings(options, 2, false)), 15)});
+        race(report,
+             {simulated("one thread", Simulation(scenario, kUnrecorded), settings(options, 1, false), 15),
+              simulated("two threads", Simulation(scenario, kUnrecorded), settings(options, 2, false), 15)});
     report.figures.push_back({"two threads against one", times[0] / times[1], "times as fast"});
 }
 
@@ -146,9 +155,9 @@ void scaling(const Options& options, Report& report) {
     std::vector<Contender> contenders;
     contenders.reserve(sizes.size());
     for (const int fish : sizes) {
-        contenders.push_back(
-            simulated(fmt::format("{} fish", fish),
-                      Simulation(flockingAlone(fish, kUsualNeighbors), settings(options, 1, false)), 4));
+        contenders.push_back(simulated(fmt::format("{} fish", fish),
+                                       Simulation(flockingAlone(fish, kUsualNeighbors), kUnrecorded),
+                                       settings(options, 1, false), 4));
     }
     const auto times = race(report, std::move(contenders));
     for (std::size_t index = 1; index < sizes.size(); ++index) {
@@ -163,10 +172,10 @@ void mechanisms(const Options& options, Report& report) {
     const int second = everything.world.steps_per_second;
     const auto times = race(
         report,
-        {simulated("flocking alone",
-                   Simulation(flockingAlone(options.fish, kUsualNeighbors), settings(options, 1, false)), 10),
-         simulated("every mechanism, 1% hunters", Simulation(everything, settings(options, 1, true)),
-                   second)});
+        {simulated("flocking alone", Simulation(flockingAlone(options.fish, kUsualNeighbors), kUnrecorded),
+                   settings(options, 1, false), second),
+         simulated("every mechanism, 1% hunters", Simulation(everything, kUnrecorded),
+                   settings(options, 1, true), second)});
     report.figures.push_back(
         {"every mechanism against flocking alone", times[1] / times[0], "times the time"});
 }
@@ -174,9 +183,10 @@ void mechanisms(const Options& options, Report& report) {
 void reef(const Options& options, Report& report) {
     const Scenario scenario = loadScenario("reef").scenario;
     const int steps = 60 * scenario.world.steps_per_second;
-    const auto times = race(
-        report, {simulated("reef, one thread", Simulation(scenario, settings(options, 1, true)), steps),
-                 simulated("reef, two threads", Simulation(scenario, settings(options, 2, true)), steps)});
+    const auto times = race(report, {simulated("reef, one thread", Simulation(scenario, kUnrecorded),
+                                               settings(options, 1, true), steps),
+                                     simulated("reef, two threads", Simulation(scenario, kUnrecorded),
+                                               settings(options, 2, true), steps)});
     const double stepSeconds = times[0] * 1e-9 * report.timings.back().creatures;
     report.figures.push_back({"reef, two threads against one", times[0] / times[1], "times as fast"});
     report.figures.push_back({"reef against real time", scenario.seconds(1) / stepSeconds, "times as fast"});
@@ -189,10 +199,9 @@ void baitBall(const Options& options, Report& report) {
     Simulation forming(scenario, settings(options, 0, false));
     while (forming.time() < kFormingSeconds) forming.step();
     const int second = scenario.world.steps_per_second;
-    const auto times = race(
-        report, {textbook("formed bait-ball, textbook flocking", forming.snapshot()),
-                 simulated("formed bait-ball",
-                           Simulation(scenario, forming.checkpoint(), settings(options, 1, true)), second)});
+    const auto times =
+        race(report, {textbook("formed bait-ball, textbook flocking", forming.snapshot()),
+                      simulated("formed bait-ball", forming, settings(options, 1, true), second)});
     report.figures.push_back({"formed bait-ball, every mechanism, against textbook flocking",
                               times[0] / times[1], "times as fast"});
 }
@@ -215,17 +224,17 @@ void snapshots(const Options& options, Report& report) {
         timing.creatures = runner->state()->snapshot->headCount();
         timing.neighbors = TextbookFlock(*runner->state()->snapshot).meanNeighbors();
     };
-    const auto times =
-        race(report, {simulated("no snapshots", Simulation(scenario, settings(options, 1, false)), kSteps),
-                      {{.name = "worker taking snapshots"}, play, finish}});
+    const auto times = race(report, {simulated("no snapshots", Simulation(scenario, kUnrecorded),
+                                               settings(options, 1, false), kSteps),
+                                     {{.name = "worker taking snapshots"}, play, finish}});
     report.figures.push_back(
         {"the worker's speed with snapshots", 100 * times[0] / times[1], "% of that without"});
 }
 
 /// The size and crowding of the flocking model by which agent-based frameworks are compared.
 void frameworks(const Options& options, Report& report) {
-    race(report, {simulated("10000 fish, 55 neighbors",
-                            Simulation(flockingAlone(10'000, 55), settings(options, 1, false)), 10)});
+    race(report, {simulated("10000 fish, 55 neighbors", Simulation(flockingAlone(10'000, 55), kUnrecorded),
+                            settings(options, 1, false), 10)});
 }
 
 }  // namespace

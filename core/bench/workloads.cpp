@@ -31,6 +31,7 @@ Scenario everyMechanism(int fish, double neighbors, int hunters) {
     scenario.collisions.emplace();
     for (Species& species : scenario.species) {
         species.spawn.reset();
+        species.brain.depth_pull = 0;
         species.body.drag_coefficient = 0.05;
         if (active(species.hunt)) species.count = hunters;
     }

@@ -72,7 +72,7 @@ struct Simulation::Parts {
 void Simulation::Parts::runStages(const Step& step) {
     stage(step, "flock", [&](Population& each) { flock(step, each); });
     stage(step, "flee", [&](Population& each) { senseThreats(step, each); });
-    stage(step, "draft", [&](Population& each) { senseSlipstreams(step, each); });
+    stage(step, "draft", [&] { senseSlipstreams(step); });
     stage(step, "decide", [&](Population& each) {
         decide(step, each);
         conceive(step, each);

@@ -26,7 +26,7 @@ void Grid::keysOf(const Vec3Column& positions, std::size_t first, std::size_t la
     }
 }
 
-void Grid::build(std::span<const Key> keys) {
+void Grid::build(std::span<const Key> keys, Workers& workers) {
     // Two buckets a row, and a few more for the shortest pencils, keep lookups tight and memory linear.
     constexpr std::uint32_t kSpareBuckets = 8;
     pencils_.clear();
@@ -49,20 +49,23 @@ void Grid::build(std::span<const Key> keys) {
     }
 
     if (bucketStarts_.capacity() < buckets) bucketStarts_.reserve(2 * buckets);
-    bucketStarts_.assign(buckets, 0);
-    for (const Pencil& pencil : pencils_) {
-        std::uint32_t* starts = &bucketStarts_[pencil.firstBucket];
-        const auto bucketOf = [firstCell = pencil.firstCell, coarsening = pencil.coarsening](Key key) {
-            return ((key & kCellMask) - firstCell) >> coarsening;
-        };
-        const RowRange rows = pencil.rows;
-        for (std::uint32_t row = rows.first; row < rows.last; ++row)
-            starts[bucketOf(keys[row]) + 1] = row + 1;
-        const std::size_t count = bucketOf(pencil.lastCell) + 2;
-        std::uint32_t start = rows.first;
-        for (std::size_t bucket = 0; bucket < count; ++bucket)
-            starts[bucket] = start = std::max(start, starts[bucket]);
-    }
+    bucketStarts_.resize(buckets);
+    workers.share(pencils_.size(), keys.size(), [&](std::size_t first, std::size_t last) {
+        for (std::size_t index = first; index < last; ++index) fillBuckets(pencils_[index], keys);
+    });
+}
+
+void Grid::fillBuckets(const Pencil& pencil, std::span<const Key> keys) {
+    const auto bucketOf = [firstCell = pencil.firstCell, coarsening = pencil.coarsening](Key key) {
+        return ((key & kCellMask) - firstCell) >> coarsening;
+    };
+    const std::span starts(&bucketStarts_[pencil.firstBucket], bucketOf(pencil.lastCell) + 2);
+    const RowRange rows = pencil.rows;
+    std::ranges::fill(starts, 0);
+    for (std::uint32_t row = rows.first; row < rows.last; ++row) starts[bucketOf(keys[row]) + 1] = row + 1;
+    // An empty bucket starts where the one before it ended.
+    std::uint32_t start = rows.first;
+    for (std::uint32_t& each : starts) each = start = std::max(start, each);
 }
 
 }  // namespace shoal

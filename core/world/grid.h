@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/workers.h"
 #include "core/world/column.h"
 #include "core/world/space.h"
 
@@ -33,7 +34,7 @@ public:
     /// Pencils are at least `side` wide and high; their cells are a quarter of that long.
     void configure(const Space& space, float side);
     /// Indexes rows with these sorted keys.
-    void build(std::span<const Key> keys);
+    void build(std::span<const Key> keys, Workers& workers);
 
     const Space& space() const { return space_; }
     float side() const { return side_; }
@@ -120,6 +121,8 @@ private:
     using PencilIterator = std::vector<Pencil>::const_iterator;
 
     static Key placeOf(Key z, Key y) { return z << 2 * kCellBits | y << kCellBits; }
+
+    void fillBuckets(const Pencil& pencil, std::span<const Key> keys);
 
     /// A binary search without branches, which a processor cannot predict.
     PencilIterator seek(PencilIterator from, Key place) const {

@@ -95,6 +95,8 @@ Population::Population(const Scenario& scenario, SpeciesIndex species) : index(s
     }
     if (active(scenario.drafting)) {
         add("draft", draft);
+        add("per_chord_squared", perChordSquared, ColumnRole::Scratch);
+        add("trail_width_squared", trailWidthSquared, ColumnRole::Scratch);
         trail.resize(scenario.drafting->segments + 1);
         for (std::size_t node = 0; node < trail.size(); ++node)
             add("trail" + std::to_string(node), trail[node]);

@@ -117,6 +117,7 @@ public:
     Column<float> steeringWeight;
     Vec3Column escape;
     Column<float> threats;
+    Column<float> perChordSquared, trailWidthSquared;
     Column<float> contacts;
     Vec3Column kick, nudge;
     Column<std::uint8_t> decided, expecting, dead;

@@ -1,6 +1,5 @@
 #include "core/world/row_sorter.h"
 
-#include <atomic>
 #include <limits>
 #include <numeric>
 
@@ -12,10 +11,16 @@ constexpr Grid::Key kDeadKey = std::numeric_limits<Grid::Key>::max();
 /// Every copy moves this many values. What it writes past its run, the next copy overwrites.
 constexpr std::uint32_t kCopyRows = kBlockRows;
 
-template <std::size_t kValueSize, class Copies>
-void copyPieces(const std::byte* from, std::byte* to, const Copies& copies) {
-    for (const auto& copy : copies) {
-        std::memcpy(to + copy.to * kValueSize, from + copy.from * kValueSize, kCopyRows * kValueSize);
+/// Fills the new rows up to `end` and none after, which may be another thread's.
+template <std::size_t kValueSize, class Copy>
+void copyPieces(const std::byte* from, std::byte* to, std::span<const Copy> copies, std::uint32_t end) {
+    for (const Copy& copy : copies) {
+        if (copy.to + kCopyRows <= end) {
+            std::memcpy(to + copy.to * kValueSize, from + copy.from * kValueSize, kCopyRows * kValueSize);
+        } else {
+            std::memcpy(to + copy.to * kValueSize, from + copy.from * kValueSize,
+                        (end - copy.to) * kValueSize);
+        }
     }
 }
 
@@ -136,15 +141,20 @@ void RowSorter::sortMovers(std::size_t rows) {
     }
 }
 
-void RowSorter::reorder(RawColumn& column, Spares& spares) const {
-    RawColumn& spare = spares[column.valueSize() / 4];
-    if (column.valueSize() == 1) {
-        copyPieces<1>(column.bytes(), spare.bytes(), copies_);
-    } else if (column.valueSize() == 4) {
-        copyPieces<4>(column.bytes(), spare.bytes(), copies_);
-    } else {
-        copyPieces<8>(column.bytes(), spare.bytes(), copies_);
-    }
+void RowSorter::reorder(RawColumn& column, Workers& workers) {
+    RawColumn& spare = spares_[column.valueSize() / 4];
+    spare.reserve(capacity_);
+    const auto copy = column.valueSize() == 1   ? copyPieces<1, Copy>
+                      : column.valueSize() == 4 ? copyPieces<4, Copy>
+                                                : copyPieces<8, Copy>;
+    // Each thread takes one stretch of rows, much the one that it has in its cache.
+    const std::size_t parts = workers.threadsFor(sortedRows_);
+    workers.share(parts, sortedRows_, [&](std::size_t firstPart, std::size_t lastPart) {
+        const std::size_t first = copies_.size() * firstPart / parts;
+        const std::size_t last = copies_.size() * lastPart / parts;
+        copy(column.bytes(), spare.bytes(), std::span(copies_).subspan(first, last - first),
+             endOfCopiesBefore(last));
+    });
     std::swap(column, spare);
 }
 
@@ -153,37 +163,28 @@ void RowSorter::sort(Population& population, Workers& workers) {
     newRowsKnown_ = false;
     capacity_ = population.capacity();
     findMovers(population, workers);
-    const std::size_t living = planRuns(rows);
+    sortedRows_ = planRuns(rows);
     if (leavers_.empty()) return;
 
-    const bool reordered = runs_.size() > 1 || (runs_.size() == 1 && runs_.front().from != 0);
-    const std::size_t teams = workers.threadsFor(rows);
-    while (spares_.size() < teams) spares_.push_back({RawColumn(1), RawColumn(4), RawColumn(8)});
-    const std::vector<ColumnEntry>& columns = population.columns();
-    std::atomic<std::size_t> nextColumn = 0;
-    workers.share(teams, rows, [&](std::size_t team, std::size_t) {
-        Spares& spares = spares_[team];
-        for (RawColumn& spare : spares) spare.reserve(population.capacity());
-        if (team == 0) {
-            if (reordered) reorder(newKeys_, spares);
-            std::swap(keys_, newKeys_);
-            population.grid.build({keys_.data(), living});
+    if (runs_.size() > 1 || (runs_.size() == 1 && runs_.front().from != 0)) {
+        for (const ColumnEntry& entry : population.columns()) {
+            if (entry.role != ColumnRole::Scratch) reorder(*entry.column, workers);
         }
-        for (std::size_t index = nextColumn++; reordered && index < columns.size(); index = nextColumn++) {
-            if (columns[index].role != ColumnRole::Scratch) reorder(*columns[index].column, spares);
-        }
-    });
-    if (living < rows) population.dead.zero(0, rows);
-    population.resize(living);
-    sortedRows_ = living;
+        reorder(newKeys_, workers);
+    }
+    std::swap(keys_, newKeys_);
+    population.grid.build({keys_.data(), sortedRows_}, workers);
+    if (sortedRows_ < rows) population.dead.zero(0, rows);
+    population.resize(sortedRows_);
 }
 
 std::uint32_t RowSorter::newRow(std::uint32_t oldRow) {
     if (!newRowsKnown_) {
         newRows_.reserve(capacity_);
-        for (const Copy& copy : copies_) {
-            const std::uint32_t end = &copy == &copies_.back() ? sortedRows_ : (&copy)[1].to;
-            std::iota(&newRows_[copy.from], &newRows_[copy.from + (end - copy.to)], copy.to);
+        for (std::size_t index = 0; index < copies_.size(); ++index) {
+            const Copy& copy = copies_[index];
+            std::iota(&newRows_[copy.from], &newRows_[copy.from + (endOfCopiesBefore(index + 1) - copy.to)],
+                      copy.to);
         }
         newRowsKnown_ = true;
     }

@@ -34,13 +34,14 @@ private:
         std::uint32_t from;
         std::uint32_t to;
     };
-    /// One spare array for each size of value, which a reordered column trades places with.
-    using Spares = std::array<RawColumn, 3>;
 
     void findMovers(const Population& population, Workers& workers);
     void sortMovers(std::size_t rows);
     std::size_t planRuns(std::size_t rows);
-    void reorder(RawColumn& column, Spares& spares) const;
+    void reorder(RawColumn& column, Workers& workers);
+    std::uint32_t endOfCopiesBefore(std::size_t index) const {
+        return index < copies_.size() ? copies_[index].to : sortedRows_;
+    }
 
     Column<Grid::Key> keys_;  ///< as of the last sort, in row order
     std::size_t sortedRows_ = 0;
@@ -51,7 +52,8 @@ private:
     std::vector<std::uint32_t> leavers_;
     std::vector<Run> runs_;
     std::vector<Copy> copies_;
-    std::vector<Spares> spares_;
+    /// One for each size of value; a reordered column trades places with it.
+    std::array<RawColumn, 3> spares_{RawColumn(1), RawColumn(4), RawColumn(8)};
     std::vector<std::uint32_t> bucketEnds_;
     Column<std::uint32_t> newRows_;
     bool newRowsKnown_ = false;

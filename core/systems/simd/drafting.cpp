@@ -40,29 +40,65 @@ HWY_INLINE Floats bestAlignment(const Population& leaders, std::uint32_t leader,
     return best;
 }
 
+HWY_INLINE Floats squaredDistanceToChord(const Vectors& fromHead, const Vectors& chord,
+                                         Floats perChordSquared) {
+    const Floats along = clamp(dot(fromHead, chord) * perChordSquared, zeros(), all(1.0F));
+    const Vectors aside = minus(fromHead, times(chord, along));
+    return dot(aside, aside);
+}
+
+/// Wraps each slipstream in a capsule around its chord, from head to tail, which rules out most pairs at
+/// once.
+void boundSlipstreams(Population& leaders, float radius, std::size_t first, std::size_t last) {
+    for (std::size_t row = first; row < last; row += kLanes) {
+        const Vectors head = load(leaders.position, row);
+        const Vectors chord = minus(load(leaders.trail.back(), row), head);
+        const Floats perChordSquared = all(1.0F) / (dot(chord, chord) + all(1e-12F));
+        Floats bulge = zeros();
+        for (const Vec3Column& node : leaders.trail) {
+            bulge =
+                greater(squaredDistanceToChord(minus(load(node, row), head), chord, perChordSquared), bulge);
+        }
+        const Floats width = (hn::Sqrt(bulge) + all(radius)) * all(1.01F);
+        store(perChordSquared, leaders.perChordSquared, row);
+        store(width * width, leaders.trailWidthSquared, row);
+    }
+}
+
 void slipstreams(const Search& search, const DraftingParams& drafting) {
     Population& followers = search.own;
     const Population& leaders = search.others;
     const double radius = leaders.params->body.radius + drafting.radius;
     const auto spacing = static_cast<float>(drafting.spacing);
-    // A ball around the middle of the trail holds all of it.
-    const Vec3Column& middle = leaders.trail[(drafting.segments - 1) / 2];
-    const double ball = (drafting.segments / 2 + 1) * drafting.spacing * 1.01 + radius;
-    const Floats ballSquared = all(ball * ball);
+    const Floats radiusSquared = all(radius * radius);
+    const Vec3Column& tail = leaders.trail.back();
+    const auto inCapsule = [&](std::uint32_t leader, const Vectors& position) HWY_ATTR {
+        const Vectors head = all(leaders.position[leader]);
+        const Floats squared = squaredDistanceToChord(minus(position, head), minus(all(tail[leader]), head),
+                                                      all(leaders.perChordSquared[leader]));
+        return squared < all(leaders.trailWidthSquared[leader]);
+    };
 
+    std::array<std::uint32_t, Sweep::kBatchRows + 1> likely;
     for (Sweep sweep(search); sweep.nextBlock();) {
         if (!sweep.nextBatch()) continue;
         const Vectors heading = sweep.read(followers.heading);
         Floats best = zeros();
         do {
             const Vectors position = sweep.position();
+            // Listing them first spares a branch that cannot be predicted.
+            std::size_t count = 0;
             for (const std::uint32_t leader : sweep.batch()) {
-                const Vectors offset = minus(all(middle[leader]), position);
-                const Mask near = hn::And(dot(offset, offset) < ballSquared, sweep.isNot(leader));
+                likely[count] = leader;
+                count += none(inCapsule(leader, position)) ? 0 : 1;
+            }
+            for (const std::uint32_t leader : std::span(likely).first(count)) {
+                const Mask near = hn::And(inCapsule(leader, position), sweep.isNot(leader));
                 if (none(near)) continue;
-                const Floats alignment =
-                    bestAlignment(leaders, leader, spacing, all(radius * radius), position, heading);
-                best = pick(near, greater(alignment, best), best);
+                best = pick(
+                    near,
+                    greater(bestAlignment(leaders, leader, spacing, radiusSquared, position, heading), best),
+                    best);
             }
         } while (sweep.nextBatch());
         const Floats draft = lesser(best, all(1.0F)) * all(drafting.strength);
@@ -76,16 +112,22 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace shoal {
 
+HWY_EXPORT(boundSlipstreams);
 HWY_EXPORT(slipstreams);
 
-void senseSlipstreams(const Step& step, Population& population) {
-    if (!population.draft.present()) return;
+void senseSlipstreams(const Step& step) {
+    if (!active(step.world.scenario->drafting)) return;
     const DraftingParams& drafting = *step.world.scenario->drafting;
-    population.draft.zero(0, population.size());
-    for (const Population& leaders : step.world.populations) {
-        const double reach =
-            drafting.segments * drafting.spacing * 1.01 + leaders.params->body.radius + drafting.radius;
-        runSearch(step, population, leaders, reach, SHOAL_KERNEL(slipstreams, step.simd), drafting);
+    for (Population& followers : step.world.populations) followers.draft.zero(0, followers.size());
+    for (Population& leaders : step.world.populations) {
+        const auto radius = static_cast<float>(leaders.params->body.radius + drafting.radius);
+        step.workers.forChunks(leaders.size(), [&](std::size_t first, std::size_t last) {
+            SHOAL_KERNEL(boundSlipstreams, step.simd)(leaders, radius, first, last);
+        });
+        const double reach = drafting.segments * drafting.spacing * 1.01 + radius;
+        for (Population& followers : step.world.populations) {
+            runSearch(step, followers, leaders, reach, SHOAL_KERNEL(slipstreams, step.simd), drafting);
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 namespace shoal {
 
 /// Sets each creature's draft from the best segment of another's slipstream that it is in.
-void senseSlipstreams(const Step& step, Population& population);
+void senseSlipstreams(const Step& step);
 
 /// Adds the path of this step to each slipstream.
 void layTrails(const Step& step, Population& population);

@@ -27,6 +27,8 @@ namespace shoal::HWY_NAMESPACE {
 /// any processor.
 class Sweep {
 public:
+    static constexpr std::uint32_t kBatchRows = 1024;
+
     explicit Sweep(const Search& search)
         : search_(search),
           grid_(search.others.grid),
@@ -107,7 +109,6 @@ private:
         const Grid::Pencil* pencil;  ///< null for all the rows
         Vec3 shift;
     };
-    static constexpr std::uint32_t kBatchRows = 1024;
 
     static Floats readRows(const Column<float>& column, std::uint32_t row, std::uint32_t lanes) {
         return pick(hn::FirstN(FloatTag(), lanes), load(column, row), all(column[row]));

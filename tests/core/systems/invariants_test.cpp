@@ -138,7 +138,7 @@ private Q_SLOTS:
             std::set<CreatureId> eaten;
             for (const HuntRecord& hunt : records.hunts) {
                 RC_ASSERT(ended.emplace(hunt.hunter, hunt.start).second);
-                RC_ASSERT(hunt.outcome != HuntOutcome::Caught || eaten.insert(hunt.prey).second);
+                if (hunt.outcome == HuntOutcome::Caught) RC_ASSERT(eaten.insert(hunt.prey).second);
                 open.erase({hunt.hunter, hunt.start});
             }
             RC_ASSERT(open.size() == now.hunts.size());

@@ -1,6 +1,6 @@
-#include <numbers>
-
+#ifndef Q_MOC_RUN  // moc cannot parse <numbers>
 #include "core/base/random.h"
+#endif
 #include "tests/core/systems/lab.h"
 
 using namespace shoal;
@@ -17,7 +17,7 @@ private Q_SLOTS:
     void aRingMillsAndALineIsPolarized() {
         Scenario scenario = emptySchool();
         for (int index = 0; index < 12; ++index) {
-            const double angle = index * std::numbers::pi / 6;
+            const double angle = index * math::kPi / 6;
             scenario.place.push_back({"fish",
                                       {3 * std::cos(angle), -7, 3 * std::sin(angle) - 10},
                                       {-std::sin(angle), 0, std::cos(angle)}});
@@ -31,7 +31,7 @@ private Q_SLOTS:
         QCOMPARE(schools[0].size, 12U);
         SHOAL_NEAR(schools[0].milling, 1, 1e-5);
         SHOAL_NEAR(schools[0].polarization, 0, 1e-5);
-        SHOAL_NEAR(schools[0].nearestNeighbor, 6 * std::sin(std::numbers::pi / 12), 1e-5);
+        SHOAL_NEAR(schools[0].nearestNeighbor, 6 * std::sin(math::kPi / 12), 1e-5);
         QCOMPARE(schools[1].size, 5U);
         SHOAL_NEAR(schools[1].milling, 0, 1e-5);
         SHOAL_NEAR(schools[1].polarization, 1, 1e-5);
