@@ -29,7 +29,7 @@ void MAIN()
     float slope = cos(phase) * (1.0 + 0.6 * wave) * crisp;
     vec3 normal = normalize(vec3(0.0, 1.0, 0.0) + vec3(0.85, 0.0, 0.52) * slope * 0.62
         + vec3(broad.y, 0.0, broad.z) * 0.45 * ripples);
-    vec3 color = vec3(0.62, 0.53, 0.37) * (1.0 + 0.08 * wave * crisp + broad.x * 0.45 * min(ripples, 1.0));
+    vec3 color = vec3(0.7, 0.57, 0.39) * (1.0 + 0.08 * wave * crisp + broad.x * 0.45 * min(ripples, 1.0));
 #if WATER_QUALITY > 0
     color *= 1.0 + (textureLod(waterNoise, place * 0.43, log2(max(footprint * 220.0, 1.0))).g - 0.5) * 0.35 * ripples;
 #endif

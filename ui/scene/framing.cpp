@@ -10,6 +10,9 @@ constexpr std::size_t kScoreSample = 120;
 constexpr std::size_t kGroupsTried = 12;
 constexpr int kSidesTried = 12;
 constexpr float kFirstPitch = 0.1F;
+constexpr float kSteepPitch = 0.6F;
+/// Summed cubes of apparent lengths, rad, beyond which more of one species adds nothing.
+constexpr float kFullPicture = 0.04F;
 
 /// Up to `most` distinct groups, each with one of its members.
 std::vector<std::pair<CreatureId, Group>> largestGroups(const SceneFrame& frame, SpeciesIndex species,
@@ -47,16 +50,18 @@ float scoreOfView(const SceneFrame& frame, const CameraPose& pose, const Group& 
             const float depth = glm::dot(offset, camera.forward);
             // An animal at the lens hides the rest.
             if (depth > 0 && glm::length(offset) < 1.4F * length) unblocked *= 0.6F;
-            if (depth < 1.5F * length || std::abs(glm::dot(offset, right)) > 0.6F * depth ||
-                std::abs(glm::dot(offset, up)) > 0.4F * depth) {
-                continue;
-            }
+            if (depth < 1.5F * length) continue;
+            // It counts fully when it is whole in the picture, and near enough not to be lost in the fog.
+            const float outward = std::max((std::abs(glm::dot(offset, right)) + length / 2) / 0.72F,
+                                           (std::abs(glm::dot(offset, up)) + length / 4) / 0.46F);
+            const float clear =
+                (1 - scene::ease(0.7F, 1, outward / depth)) * std::exp(-depth / (12 + pose.distance));
             const float sideOn =
                 1.3F - std::abs(glm::dot((*frame.poses[index].heading)[row], camera.forward));
-            const float size = std::min(length / depth, 0.3F);
-            seen += size * size * sideOn * static_cast<float>(stride);
+            const float size = std::min(length / depth, 0.4F);
+            seen += size * size * size * sideOn * clear * static_cast<float>(stride);
         }
-        score += std::pow(seen, 0.3F);
+        score += std::pow(std::min(seen, kFullPicture), 0.25F);
     }
     // A plant in front of the subject hides it.
     for (const KelpPlant& plant : frame.snapshot->kelp) {
@@ -83,9 +88,10 @@ Group groupAround(const SceneFrame& frame, CreatureRef member) {
     float reach = std::max(
         3 * length,
         static_cast<float>(frame.snapshot->scenario->species[member.species].perceptionRadius() * 1.5));
+    reach *= std::cbrt(static_cast<float>(stride));
     Group group{frame.position(member), 0, 1};
     // Each round moves to the middle of those in reach, and reaches farther while the group goes on.
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < 12; ++round) {
         Vec3 sum(0);
         float squares = 0;
         std::size_t found = 0;
@@ -97,7 +103,7 @@ Group groupAround(const SceneFrame& frame, CreatureRef member) {
             squares += square;
             ++found;
         }
-        if (found == 0) break;
+        if (found == 0 || (round > 1 && found * stride <= group.count)) break;
         const Vec3 shift = sum / static_cast<float>(found);
         const float variance = squares / static_cast<float>(found) - glm::dot(shift, shift);
         group = {group.center + shift, std::sqrt(std::max(variance, 0.0F)), found * stride};
@@ -118,6 +124,11 @@ Composition composeView(const SceneFrame& frame) {
     Composition best{wholeWorldPose(*snapshot.scenario)};
     if (snapshot.headCount() == 0) return best;
 
+    const float depth = scene::worldSize(*snapshot.scenario).y;
+    const auto consider = [&](const CameraPose& pose, CreatureId anchor, const Group& group, float weight) {
+        const float score = weight * scoreOfView(frame, pose, group);
+        if (score > best.score) best = {pose, anchor, score};
+    };
     const std::size_t groups = std::max<std::size_t>(1, kGroupsTried / snapshot.species.size());
     for (std::size_t index = 0; index < snapshot.species.size(); ++index) {
         const auto species = static_cast<SpeciesIndex>(index);
@@ -126,8 +137,13 @@ Composition composeView(const SceneFrame& frame) {
             for (int side = 0; side < kSidesTried; ++side) {
                 const CameraPose pose{group.center, scene::kFullTurn * static_cast<float>(side) / kSidesTried,
                                       kFirstPitch, distance};
-                const float score = scoreOfView(frame, pose, group);
-                if (score > best.score) best = {pose, id, score};
+                consider(pose, id, group, 1);
+                // A ring or a sheet shows its shape only from above or below.
+                for (const float pitch : {kSteepPitch, -kSteepPitch}) {
+                    const CameraPose steep{pose.target, pose.yaw, pitch, pose.distance};
+                    const float height = steep.eye().y;
+                    if (height < -distance && height > distance - depth) consider(steep, id, group, 0.95F);
+                }
             }
         }
     }
