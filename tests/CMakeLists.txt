@@ -41,7 +41,7 @@ set(SHOAL_TEST_SOURCE_DIR ${PROJECT_SOURCE_DIR} CACHE PATH "Where the tests find
 foreach(folder scenario systems records history sweep)
     shoal_test_folder(core/${folder} LABEL core LIBRARIES shoal_core)
 endforeach()
-shoal_test_folder(validation LABEL validation LIBRARIES shoal_core)
+shoal_test_folder(validation LABEL validation LIBRARIES shoal_validation)
 shoal_test_folder(cli LABEL cli LIBRARIES shoal_core DEPENDS shoal-cli)
 
 add_executable(history-benchmark benchmarks/history_benchmark.cpp)

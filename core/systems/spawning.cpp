@@ -72,7 +72,7 @@ void spawnAtRandom(World& world, Population& population, std::size_t count, cons
             .velocity = random.direction() * static_cast<float>(species.swim.speed),
             .energy = random.between(0.5, 1),
             // Spread, so that a pod does not surface in step.
-            .oxygen = active(species.oxygen) ? random.between((1 + species.oxygen->urgent) / 2, 1) : 1,
+            .oxygen = active(species.oxygen) ? random.between(species.oxygen->urgent, 1) : 1,
             .age = std::nullopt,
         };
         spawn(world, population, newcomer, random);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shoal::validation {
+
+/// Quick checks have fewer seeds and, for long runs, a coarser step. Their criteria are the same.
+enum class Effort : std::uint8_t { Quick, Full };
+
+struct Finding {
+    std::string quantity;
+    std::string expected;
+    std::string measured;
+    bool passed = false;
+};
+
+struct Report {
+    std::string method{};
+    std::vector<Finding> findings{};
+    std::string figure{};  ///< a gnuplot script, data included
+};
+
+struct Check {
+    std::string_view name;
+    Report (*run)(Effort effort);
+};
+
+std::span<const Check> allChecks();
+
+Report checkCouzin(Effort effort);
+Report checkSpiral(Effort effort);
+Report checkBaitBall(Effort effort);
+Report checkLockRate(Effort effort);
+Report checkAlarm(Effort effort);
+Report checkHolling(Effort effort);
+Report checkDrafting(Effort effort);
+Report checkMechanics(Effort effort);
+Report checkFairness(Effort effort);
+Report checkCoexistence(Effort effort);
+Report checkDependence(Effort effort);
+Report checkLessons(Effort effort);
+
+}  // namespace shoal::validation
