@@ -8,7 +8,7 @@ namespace {
 /// Short enough that every step of real-time playback reaches a 120 Hz display.
 constexpr std::chrono::milliseconds kShortestNewsInterval{7};
 /// A busy worker steps for this many times the cost of a snapshot before it takes another.
-constexpr int kStepsToSnapshotCost = 25;
+constexpr int kStepsToSnapshotCost = 40;
 /// Time lost beyond this is not made up for.
 constexpr std::chrono::milliseconds kLongestCatchUp{250};
 constexpr std::chrono::milliseconds kSpeedWindow{500};

@@ -1,5 +1,5 @@
 // Measures history and the Runner, each against a baseline in the same run. Not a CTest test.
-// Usage: history-benchmark seek | day [HOURS [MEGABYTES]] | snapshots
+// Usage: history-benchmark seek | day [HOURS [MEGABYTES [STEPS_PER_SECOND]]] | snapshots
 
 #include <fmt/format.h>
 
@@ -96,9 +96,10 @@ bool sameBytes(const std::filesystem::path& a, const std::filesystem::path& b) {
 }
 
 /// A long run must stay within its budget, and export the very rows that were streamed out as it ran.
-int longRun(int hours, std::size_t budget) {
+int longRun(int hours, std::size_t budget, const std::string& stepsPerSecond) {
+    const std::vector<Setting> settings{{"world.steps_per_second", stepsPerSecond}};
     const auto folder = std::filesystem::temp_directory_path() / ("shoal-benchmark-" + uniqueFileSuffix());
-    Run run(loadScenario("reef").scenario, {.simulation = {.threads = 1}, .historyBytes = budget});
+    Run run(loadScenario("reef", settings).scenario, {.simulation = {.threads = 1}, .historyBytes = budget});
     ResultWriter streamed(folder / "streamed", run.scenario());
     streamed.write(run.newRecords());
     std::size_t peak = 0;
@@ -171,9 +172,11 @@ int main(int argc, char** argv) try {
     if (mode == "snapshots") return shoal::snapshotCost();
     if (mode == "day") {
         return shoal::longRun(argc > 2 ? std::max(1, std::stoi(argv[2])) : 24,
-                              argc > 3 ? std::stoull(argv[3]) << 20 : shoal::kDefaultHistoryBytes);
+                              argc > 3 ? std::stoull(argv[3]) << 20 : shoal::kDefaultHistoryBytes,
+                              argc > 4 ? argv[4] : "60");
     }
-    std::fputs("Usage: history-benchmark seek | day [HOURS [MEGABYTES]] | snapshots\n", stderr);
+    std::fputs("Usage: history-benchmark seek | day [HOURS [MEGABYTES [STEPS_PER_SECOND]]] | snapshots\n",
+               stderr);
     return 2;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
