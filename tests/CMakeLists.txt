@@ -48,6 +48,10 @@ add_executable(history-benchmark benchmarks/history_benchmark.cpp)
 target_link_libraries(history-benchmark PRIVATE shoal_core)
 
 if(SHOAL_GUI)
+    add_executable(chart-benchmark EXCLUDE_FROM_ALL benchmarks/chart_benchmark.cpp)
+    target_link_libraries(chart-benchmark PRIVATE shoal_ui)
+    shoal_warnings(chart-benchmark)
+
     shoal_test_folder(ui/import LABEL ui LIBRARIES shoal_scene)
     shoal_test_folder(ui/scene LABEL ui DISPLAY LIBRARIES shoal_scene)
     shoal_test_folder(ui/charts LABEL ui DISPLAY LIBRARIES shoal_ui)

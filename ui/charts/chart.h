@@ -55,6 +55,7 @@ struct ChartSeries {
     int dash = 0;            ///< 0 is solid; 1, 2, ... are different patterns
     bool rightAxis = false;  ///< read against Chart::rightY
     QString note{};          ///< shown in the hover read-out in place of the name
+    QString reading{};       ///< follows the name in the legend
     /// The simulated time of each point, on a chart whose x is something else. Empty when unknown.
     std::vector<double> times{};
     std::uint64_t tag = 0;  ///< for its maker, such as the id of the creature that it follows

@@ -117,13 +117,15 @@ std::vector<ChartLegendEntry> legendEntriesOf(const Chart& chart, bool paper) {
     const auto add = [&](const QString& name, ChartLegendEntry entry) {
         if (name.isEmpty() || names.contains(name)) return;
         names.append(name);
-        entry.text = oneLine(name);
+        entry.text = oneLine(name + u' ' + entry.text);
         entries.push_back(entry);
     };
     for (std::size_t index = 0; index < chart.series.size(); ++index) {
         const ChartSeries& series = chart.series[index];
         const double lineKey = paper ? 26 : series.dash == 0 ? 12 : 18;
-        add(series.name, {.series = static_cast<int>(index), .keyWidth = hasLine(series) ? lineKey : 9});
+        add(series.name, {.text = series.reading,
+                          .series = static_cast<int>(index),
+                          .keyWidth = hasLine(series) ? lineKey : 9});
     }
     for (std::size_t index = 0; index < chart.spans.size(); ++index) {
         add(chart.spans[index].name, {.spans = static_cast<int>(index), .keyWidth = 9});
@@ -256,7 +258,10 @@ std::vector<QPolygonF> ChartLayout::linePieces(const ChartSeries& series) const 
         if (series.kind == SeriesKind::Steps && !line.isEmpty()) line.append({pixel.x(), line.last().y()});
         line.append(pixel);
     }
-    return clipped(thinned(line, style.columnWidth()), plot.adjusted(-0.01, -0.01, 0.01, 0.01));
+    std::vector<QPolygonF> pieces =
+        clipped(thinned(line, style.columnWidth()), plot.adjusted(-0.01, -0.01, 0.01, 0.01));
+    for (QPolygonF& piece : pieces) piece = simplified(piece, style.paper ? 0.02 : 0.4);
+    return pieces;
 }
 
 QRectF ChartLayout::barRect(std::size_t series, std::size_t index) const {

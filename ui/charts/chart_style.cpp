@@ -81,8 +81,9 @@ QPen ChartStyle::linePen(const ChartSeries& series) const {
         // Qt's rasterizer has a much faster path for lines of one pixel.
         return {withAlpha(ink(series.color), 0.45), paper ? 0.7 : 1.0};
     }
-    QPen pen(ink(series.color), series.emphasis == Emphasis::Strong ? 2.4 : 1.5, Qt::SolidLine, Qt::RoundCap,
-             Qt::RoundJoin);
+    // Qt paints square caps several times faster than round ones.
+    QPen pen(ink(series.color), series.emphasis == Emphasis::Strong ? 2.4 : 1.5, Qt::SolidLine,
+             paper ? Qt::RoundCap : Qt::SquareCap, Qt::RoundJoin);
     const QList<qreal> pattern = dashPattern(series.dash);
     if (!pattern.isEmpty()) {
         pen.setDashPattern(pattern);

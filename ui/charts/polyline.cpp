@@ -1,7 +1,7 @@
 #include "ui/charts/polyline.h"
 
 #include <algorithm>
-#include <array>
+
 #include <cmath>
 
 namespace shoal::ui {
@@ -42,6 +42,38 @@ QPolygonF thinned(const QPolygonF& line, double columnWidth) {
             previous = index;
         }
         first = last + 1;
+    }
+    return result;
+}
+
+QPolygonF simplified(const QPolygonF& line, double tolerance) {
+    if (line.size() < 3) return line;
+    QPolygonF result({line.front()});
+    std::vector<qsizetype> ends{line.size() - 1};
+    for (qsizetype start = 0; !ends.empty();) {
+        const qsizetype end = ends.back();
+        const double dx = line[end].x() - line[start].x();
+        const double dy = line[end].y() - line[start].y();
+        const double squaredLength = std::max(dx * dx + dy * dy, 1e-12);
+        qsizetype farthest = end;
+        double greatest = tolerance * tolerance;
+        for (qsizetype index = start + 1; index < end; ++index) {
+            const double x = line[index].x() - line[start].x();
+            const double y = line[index].y() - line[start].y();
+            const double along = std::clamp((x * dx + y * dy) / squaredLength, 0.0, 1.0);
+            const double squared = (x - along * dx) * (x - along * dx) + (y - along * dy) * (y - along * dy);
+            if (squared > greatest) {
+                greatest = squared;
+                farthest = index;
+            }
+        }
+        if (farthest == end) {
+            result.append(line[end]);
+            start = end;
+            ends.pop_back();
+        } else {
+            ends.push_back(farthest);
+        }
     }
     return result;
 }

@@ -115,6 +115,10 @@ Chart chartOfKind(const RunData& run, const ChartRequest& request) {
     if (request.kind == ChartKind::Populations) {
         chart.title = QObject::tr("Populations");
         chart.y = amountAxis(QObject::tr("Animals (count)"), request.log, true);
+        // Beside a numerous species, a rare one's line is hard to read.
+        for (std::size_t index = 0; !request.paper && index < run.snapshot->species.size(); ++index) {
+            chart.series.at(index).reading = countText(run.snapshot->species[index].size());
+        }
     } else if (request.kind == ChartKind::Resources) {
         const bool kelp = active(run.scenario().kelp);
         const ChartAxis plankton = amountAxis(QObject::tr("Plankton (biomass)"), request.log, false);

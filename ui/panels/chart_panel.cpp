@@ -92,6 +92,7 @@ ChartPanel::ChartPanel(Document& document, const QString& name, std::vector<View
     auto* exports = new QToolButton(this);
     exports->setIcon(icon("export"));
     exports->setAutoRaise(true);
+    exports->setAccessibleName(tr("Export %1").arg(name));
     exports->setText(tr("Export"));
     exports->setToolTip(tr("Export this chart or its data"));
     exports->setMenu(menu_);
