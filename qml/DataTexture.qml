@@ -22,5 +22,9 @@ TextureInput {
     }
 
     texture: own
-    Component.onDestruction: texture = null
+    // Qt 6.4 also goes on calling a texture that is destroyed before its pixels.
+    Component.onDestruction: {
+        own.textureData = null
+        texture = null
+    }
 }
