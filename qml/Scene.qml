@@ -103,13 +103,13 @@ Item {
         Model {
             geometry: root.nearKelpMesh
             instancing: root.nearKelp
-            materials: kelpMaterial
+            materials: [kelpMaterial]
         }
 
         Model {
             geometry: root.farKelpMesh
             instancing: root.farKelp
-            materials: kelpMaterial
+            materials: [kelpMaterial]
         }
 
         Model {
