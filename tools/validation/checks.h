@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +31,9 @@ struct Check {
 };
 
 std::span<const Check> allChecks();
+
+/// Calls work() with room for `jobs` runs at once; elsewhere there is one for each core.
+void withJobs(int jobs, const std::function<void()>& work);
 
 Report checkCouzin(Effort effort);
 Report checkSpiral(Effort effort);

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <filesystem>
+#include <thread>
 
 #include "core/base/atomic_file.h"
 #include "tools/validation/checks.h"
@@ -25,19 +27,27 @@ set key bmargin center horizontal samplen 2
 
 struct Request {
     Effort effort = Effort::Full;
+    int jobs = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
     std::filesystem::path folder;
     std::vector<Check> checks;
 };
 
 void printUsage(std::FILE* stream) {
     fmt::print(stream,
-               "Usage: shoal-validate [--quick] [--out DIR] [CHECK]...\n"
+               "Usage: shoal-validate [--quick] [--jobs N] [--out DIR] [CHECK]...\n"
                "Reruns the model's checks and prints expected beside measured.\n"
                "  --quick    fewer seeds and coarser steps\n"
+               "  --jobs N   runs at once, 1 to 1024; by default one for each core\n"
                "  --out DIR  also write each table, and draw each figure with gnuplot\n"
                "Checks, all by default:");
     for (const Check& check : allChecks()) fmt::print(stream, " {}", check.name);
     fmt::print(stream, "\n");
+}
+
+bool readJobs(std::string_view text, int& jobs) {
+    const char* end = text.data() + text.size();
+    const std::from_chars_result result = std::from_chars(text.data(), end, jobs);
+    return result.ec == std::errc() && result.ptr == end && jobs >= 1 && jobs <= 1024;
 }
 
 std::string tableOf(const Report& report) {
@@ -69,7 +79,8 @@ int runChecks(const Request& request) {
     for (const Check& check : request.checks) {
         fmt::print("## {}\n\n", check.name);
         std::fflush(stdout);
-        const Report report = check.run(request.effort);
+        Report report;
+        withJobs(request.jobs, [&] { report = check.run(request.effort); });
         fmt::print("{}\n", tableOf(report));
         failed += std::ranges::count(report.findings, false, &Finding::passed);
         if (request.folder.empty()) continue;
@@ -96,11 +107,14 @@ int main(int argc, char** argv) {
                 request.effort = Effort::Quick;
             } else if (argument == "--out" && index + 1 < argc) {
                 request.folder = argv[++index];
+            } else if (argument == "--jobs" && index + 1 < argc && readJobs(argv[index + 1], request.jobs)) {
+                ++index;
             } else if (argument == "--help") {
                 printUsage(stdout);
                 return 0;
             } else {
-                fmt::print(stderr, "shoal-validate: '{}' is not a check or a complete option\n", argument);
+                fmt::print(stderr, "shoal-validate: '{}' is not a check or an option with a valid value\n",
+                           argument);
                 printUsage(stderr);
                 return 2;
             }

@@ -1,7 +1,9 @@
 #include "tools/validation/trials.h"
 
 #include <fmt/ranges.h>
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
 namespace shoal::validation {
 namespace {
@@ -52,6 +54,11 @@ Vec3 centroid(const SpeciesSnapshot& species) {
     glm::dvec3 sum(0);
     for (std::size_t row = 0; row < species.size(); ++row) sum += glm::dvec3(species.position[row]);
     return sum / static_cast<double>(species.size());
+}
+
+void withJobs(int jobs, const std::function<void()>& work) {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, jobs);
+    tbb::task_arena(jobs).execute(work);
 }
 
 void onAllCores(int count, const std::function<void(int)>& body) {
