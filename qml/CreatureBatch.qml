@@ -22,7 +22,6 @@ Model {
         property vector3d creatureFlank: batch.modelData.skin.flank
         property vector3d creatureBelly: batch.modelData.skin.belly
         property vector2d creatureHalfGirth: batch.modelData.skin.halfGirth
-        property real creaturePixel: batch.modelData.pixelAngle
         property TextureInput creaturePaint: DataTexture {
             pixels: batch.modelData.skin.paint
         }

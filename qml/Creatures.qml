@@ -1,4 +1,5 @@
-import QtQuick
+pragma ComponentBehavior: Bound
+
 import QtQuick3D
 
 // Every creature: one instanced model for each species and level of detail.

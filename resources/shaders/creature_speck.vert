@@ -19,7 +19,7 @@ void MAIN()
     vec2 facing = view.xy / broadside;
     vec3 across = axes * vec3(-facing.y, facing.x, 0.0) * (facing.x < 0.0 ? -1.0 : 1.0);
     vec3 along = (axes[2] - toEye * view.z) / broadside;
-    float pixel = creaturePixel * range;
+    float pixel = waterPixelAngle * range;
     float thick = size * length(creatureHalfGirth * facing.yx);
     float extent = max(size * broadside, 2.0 * thick);
     float beat = sin(6.2831853 * INSTANCE_DATA.x) * INSTANCE_DATA.y;

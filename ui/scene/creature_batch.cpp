@@ -103,10 +103,6 @@ void CreatureBatch::setTable(const QByteArray& table) {
     if (empty() != wasEmpty) Q_EMIT emptyChanged();
 }
 
-void CreatureBatch::setPixelAngle(float angle) {
-    if (std::exchange(pixelAngle_, angle) != angle) Q_EMIT pixelAngleChanged();
-}
-
 QByteArray CreatureBatch::getInstanceBuffer(int* instanceCount) {
     if (instanceCount) *instanceCount = static_cast<int>(table_.size() / sizeof(CreatureInstance));
     return table_;

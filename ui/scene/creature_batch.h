@@ -29,7 +29,6 @@ class CreatureBatch : public QQuick3DInstancing {
     Q_PROPERTY(QString vertexShader MEMBER vertexShader_ CONSTANT)
     Q_PROPERTY(QString fragmentShader MEMBER fragmentShader_ CONSTANT)
     Q_PROPERTY(bool closed MEMBER closed_ CONSTANT)
-    Q_PROPERTY(float pixelAngle MEMBER pixelAngle_ NOTIFY pixelAngleChanged)
     Q_PROPERTY(bool empty READ empty NOTIFY emptyChanged)
 
 public:
@@ -37,13 +36,10 @@ public:
 
     /// Rows of CreatureInstance.
     void setTable(const QByteArray& table);
-    /// The width of a pixel at a distance of one meter.
-    void setPixelAngle(float angle);
     bool empty() const { return table_.isEmpty(); }
 
 Q_SIGNALS:
     void emptyChanged();
-    void pixelAngleChanged();
 
 protected:
     QByteArray getInstanceBuffer(int* instanceCount) override;
@@ -54,7 +50,6 @@ private:
     QString vertexShader_;
     QString fragmentShader_;
     bool closed_;
-    float pixelAngle_ = 0;
     QByteArray table_;
 };
 

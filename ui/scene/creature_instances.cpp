@@ -85,7 +85,7 @@ ClassCounts classifyBySize(const SceneFrame& frame, const Vec3Array& positions, 
     return counts;
 }
 
-/// In a crowd every level's threshold rises, until the triangles fit the budget.
+/// In a crowd every level's threshold rises, until the triangles fit the budget. Among few it falls a little.
 ClassLevels chooseLevels(const ClassCounts& counts, const CreatureModel& model, float detail) {
     std::array<int, kSpeckLevel> smallest{};
     for (int level = 0; level < kSpeckLevel; ++level) {
@@ -93,7 +93,7 @@ ClassLevels chooseLevels(const ClassCounts& counts, const CreatureModel& model, 
         smallest.at(level) = sizeClassOf(pixels * pixels);
     }
     const std::size_t budget = static_cast<std::size_t>(kTriangleBudget.at(detail)) + trianglesAt(model, 0);
-    for (int raise = 0;; ++raise) {
+    for (int raise = -4;; ++raise) {
         ClassLevels levels{};
         std::size_t triangles = 0;
         int level = kSpeckLevel;
@@ -102,7 +102,7 @@ ClassLevels chooseLevels(const ClassCounts& counts, const CreatureModel& model, 
             levels[sizeClass] = static_cast<std::uint8_t>(level);
             if (level < kSpeckLevel) triangles += counts[sizeClass] * trianglesAt(model, level);
         }
-        if (triangles <= budget) return levels;
+        if (triangles <= (raise < 0 ? budget / 4 : budget)) return levels;
     }
 }
 

@@ -45,27 +45,14 @@ std::future<SharedModel> importInBackground(const ModelSource& source) {
 }
 
 struct DrawnSpecies {
-    explicit DrawnSpecies(ModelSource wanted) : source(std::move(wanted)) {
-        wear(builtInCreatureModel(source.builtIn));
+    explicit DrawnSpecies(ModelSource wanted)
+        : source(std::move(wanted)), model(builtInCreatureModel(source.builtIn)) {
         if (!source.path.isEmpty()) loading = importInBackground(source);
-    }
-
-    /// Returns the owner of the batches that were in use, which must live until QML has let go of them.
-    std::unique_ptr<CreatureSkin> wear(SharedModel next) {
-        model = std::move(next);
-        auto old = std::exchange(skin, std::make_unique<CreatureSkin>(*model));
-        for (int level = 0; level < kCreatureLevels; ++level) {
-            batches.at(level) = new CreatureBatch(*model, *skin, level);
-            batches.at(level)->setParent(skin.get());
-            batches.at(level)->setTable(instances.table(level));
-        }
-        return old;
     }
 
     ModelSource source;
     SharedModel model;
     std::future<SharedModel> loading;
-    std::unique_ptr<CreatureSkin> skin;
     std::array<CreatureBatch*, kCreatureLevels> batches{};
     CreaturePalette palette;
     CreatureInstances instances;
@@ -90,11 +77,7 @@ struct CreatureLayer::Parts {
         }
         mixPalettes();
         poll.start();
-        if (!changed) return;
-        Q_EMIT layer.batchesChanged();
-        for (const auto& gone : old) {
-            if (gone) retire(std::move(gone->skin));
-        }
+        if (changed) replaceBatches();
     }
 
     void mixPalettes() {
@@ -104,14 +87,27 @@ struct CreatureLayer::Parts {
         }
     }
 
-    /// QML's delegates are deleted later too, and before this.
-    void retire(std::unique_ptr<CreatureSkin> skin) {
-        skin->setParent(&layer);
-        skin.release()->deleteLater();
+    /// QML remakes all of its delegates, and one that dies takes its geometry out of the scene. So no batch
+    /// is kept.
+    void replaceBatches() {
+        QObject* old = std::exchange(batchOwner, new QObject(&layer));
+        for (const auto& drawn : species) {
+            auto* skin = new CreatureSkin(*drawn->model);
+            skin->setParent(batchOwner);
+            for (int level = 0; level < kCreatureLevels; ++level) {
+                auto* batch = new CreatureBatch(*drawn->model, *skin, level);
+                batch->setParent(batchOwner);
+                batch->setTable(drawn->instances.table(level));
+                drawn->batches.at(level) = batch;
+            }
+        }
+        Q_EMIT layer.batchesChanged();
+        // After the old delegates, which are deleted later too.
+        if (old) old->deleteLater();
     }
 
     void collectModels(bool wait) {
-        std::vector<std::unique_ptr<CreatureSkin>> replaced;
+        bool replaced = false;
         QStringList problems;
         poll.stop();
         for (std::size_t index = 0; index < species.size(); ++index) {
@@ -123,9 +119,12 @@ struct CreatureLayer::Parts {
             }
             const QString name = QString::fromStdString(scenario->species[index].name);
             try {
-                replaced.push_back(drawn.wear(drawn.loading.get()));
-                for (const QString& warning : drawn.model->warnings) {
-                    problems.append(tr("In the model of the species “%1”, %2.").arg(name, warning));
+                drawn.model = drawn.loading.get();
+                replaced = true;
+                const QStringList& warnings = drawn.model->warnings;
+                if (!warnings.isEmpty()) {
+                    problems.append(
+                        tr("In the model of the species “%1”, %2.").arg(name, warnings.mid(0, 3).join("; ")));
                 }
             } catch (const std::exception& error) {
                 problems.append(
@@ -134,17 +133,17 @@ struct CreatureLayer::Parts {
                              QString::fromUtf8(error.what())));
             }
         }
-        if (!replaced.empty()) {
+        if (replaced) {
             mixPalettes();
-            Q_EMIT layer.batchesChanged();
+            replaceBatches();
         }
-        for (auto& skin : replaced) retire(std::move(skin));
         for (const QString& problem : problems) Q_EMIT layer.modelProblem(problem);
     }
 
     CreatureLayer& layer;
     std::shared_ptr<const Scenario> scenario;
     std::vector<std::unique_ptr<DrawnSpecies>> species;
+    QObject* batchOwner = nullptr;
     Coloring coloring = Coloring::Natural;
     float detail = 1;
     bool waitInNextUpdate = false;
@@ -168,7 +167,6 @@ void CreatureLayer::update(const SceneFrame& frame) {
     for (std::size_t index = 0; index < parts.species.size(); ++index) {
         DrawnSpecies& drawn = *parts.species[index];
         drawn.instances.prepare(frame, index, *drawn.model, drawn.palette, parts.detail);
-        drawn.batches[kSpeckLevel]->setPixelAngle(1 / frame.camera.focalLength());
         for (int level = 0; level < kCreatureLevels; ++level) {
             drawn.batches.at(level)->setTable(drawn.instances.table(level));
             const std::size_t count = drawn.instances.at(level).size();

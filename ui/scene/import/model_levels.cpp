@@ -64,6 +64,7 @@ public:
             addTriangle(stem, hips + next, hips + side);
         }
         addTail(along(0.72F));
+        addDorsalFin(shoulders + 1, hips + 1);
         if (front < 0.4F) addSpike(nose);
         return hull_;
     }
@@ -172,6 +173,17 @@ private:
         add(end + across * reach * 0.85F, {0, 0.5F, -1});
         add(end - across * reach * 0.85F, {0, 0.5F, -1});
         addSheet(first, first + 1, first + 2);
+    }
+
+    void addDorsalFin(std::uint32_t shoulder, std::uint32_t hip) {
+        const Vec3 tip = std::ranges::max_element(mesh_.vertices, {}, [](const SkinVertex& vertex) {
+                             return vertex.calmPosition.z > -0.3F ? vertex.calmPosition.y : -1e9F;
+                         })->calmPosition;
+        const Vec3 front = hull_.vertices[shoulder].position;
+        const Vec3 back = hull_.vertices[hip].position;
+        if (tip.y < std::max(front.y, back.y) + 0.04F || std::abs(tip.x - back.x) > 0.05F) return;
+        const std::uint32_t root = add(glm::mix(front, back, 0.5F), {0, 1, 0});
+        addSheet(root, add(tip, {0, 1, 0}), hip);
     }
 
     void addSpike(std::uint32_t nose) {

@@ -17,12 +17,13 @@ QJsonObject gltfHeaderOf(const QByteArray& file) {
     QByteArray text = file;
     if (file.startsWith("glTF")) {
         constexpr qsizetype kJsonStart = 20;
-        if (file.size() < kJsonStart || qFromLittleEndian<quint32>(file.constData() + 8) > file.size()) {
+        const auto word = [&](int index) { return qFromLittleEndian<quint32>(file.constData() + 4 * index); };
+        // The words are the magic, the version, the file's length (often wrong in version 1) and the JSON's.
+        if (file.size() < kJsonStart || (word(1) > 1 && word(2) > file.size()) ||
+            word(3) > file.size() - kJsonStart) {
             refuseModel(ModelText::tr("the file is cut short"));
         }
-        const auto length = qFromLittleEndian<quint32>(file.constData() + 12);
-        if (length > file.size() - kJsonStart) refuseModel(ModelText::tr("the file is cut short"));
-        text = file.mid(kJsonStart, length);
+        text = file.mid(kJsonStart, word(3));
     }
     while (text.endsWith('\0')) text.chop(1);
     QJsonParseError error{};

@@ -3,32 +3,20 @@
 #include <assimp/GltfMaterial.h>
 #include <assimp/scene.h>
 
-#include <QBuffer>
 #include <QDir>
 #include <QFileInfo>
-#include <QImageReader>
 #include <QPainter>
 #include <glm/common.hpp>
 #include <span>
 
 #include "core/base/error.h"
 #include "ui/scene/import/model_limits.h"
+#include "ui/scene/import/texture_file.h"
 
 namespace shoal::ui {
 namespace {
 
 constexpr int kAtlasSide = 2048;
-
-QImage decodeTexture(QByteArray bytes, const QString& suffix) {
-    QBuffer buffer(&bytes);
-    QImageReader reader(&buffer, suffix.toLower().toLatin1());
-    const QSize size = reader.size();
-    checkModelCount(std::max(size.width(), size.height()), kMaxModelTextureSide,
-                    ModelText::tr("pixels on a side"));
-    const QImage image = reader.read();
-    if (image.isNull()) refuseModel(reader.errorString());
-    return image;
-}
 
 bool hasCutouts(const aiMaterial& material) {
     aiString mode;
@@ -47,7 +35,7 @@ ModelPaint::ModelPaint(const aiScene& scene, QString path) : scene_(scene), path
 QImage ModelPaint::readImage(const QString& name) const {
     if (const aiTexture* embedded = scene_.GetEmbeddedTexture(name.toUtf8().constData())) {
         const auto* bytes = reinterpret_cast<const char*>(embedded->pcData);
-        if (embedded->mHeight == 0) return decodeTexture(QByteArray(bytes, embedded->mWidth), {});
+        if (embedded->mHeight == 0) return decodeTexture(QByteArray(bytes, embedded->mWidth));
         const QImage texels(reinterpret_cast<const uchar*>(bytes), static_cast<int>(embedded->mWidth),
                             static_cast<int>(embedded->mHeight), QImage::Format_ARGB32);
         return texels.copy();
@@ -61,7 +49,7 @@ QImage ModelPaint::readImage(const QString& name) const {
          {relative, QString::fromUtf8(QByteArray::fromPercentEncoding(relative.toUtf8()))}) {
         if (QDir::isRelativePath(spelling) && folder.exists(spelling)) file = folder.filePath(spelling);
     }
-    return decodeTexture(readModelFile(file), QFileInfo(file).suffix());
+    return decodeTexture(readModelFile(file));
 }
 
 int ModelPaint::imageOf(const aiMaterial& material, const QString& name) {

@@ -1,0 +1,243 @@
+// Draws each scenario and two empty views by turns, and prints the median times and their ratios.
+
+#include <fmt/format.h>
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QElapsedTimer>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <QQmlComponent>
+#include <algorithm>
+
+#include "core/run/simulation.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/text.h"
+#include "ui/scene/creature_layer.h"
+#include "ui/scene/director.h"
+#include "ui/scene/scene_assets.h"
+#include "ui/scene/stage.h"
+
+namespace {
+
+using namespace shoal;
+using namespace shoal::ui;
+
+constexpr QSize kViewSize(1280, 720);
+/// The first frames compile shaders.
+constexpr int kUncountedFrames = 3;
+
+/// The least share of the empty sea's frame rate, on the lowest preset in software rendering.
+const std::map<QString, double> kTargets{{"reef", 0.5}, {"narwhals", 0.5}, {"bait-ball", 0.25}};
+
+struct Options {
+    Quality quality = Quality::Low;
+    int frames = 0;
+    double startTime = 0;
+    QString pictures;
+};
+
+class Stopwatch {
+public:
+    template <class Work>
+    void time(Work work) {
+        QElapsedTimer timer;
+        timer.start();
+        work();
+        milliseconds_.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+    }
+
+    double median() {
+        std::sort(milliseconds_.begin() + kUncountedFrames, milliseconds_.end());
+        return milliseconds_[(kUncountedFrames + milliseconds_.size()) / 2];
+    }
+
+private:
+    std::vector<double> milliseconds_;
+};
+
+void showOffScreen(QWidget& view) {
+    view.setAttribute(Qt::WA_DontShowOnScreen);
+    view.setFixedSize(kViewSize / view.devicePixelRatioF());
+    view.show();
+}
+
+/// A 3D view with nothing in it at all.
+class BlankView : public QQuickWidget {
+public:
+    BlankView() {
+        auto* component = new QQmlComponent(engine(), this);
+        component->setData("import QtQuick3D\nView3D { PerspectiveCamera { objectName: \"eye\" } }", {});
+        QObject* root = component->create();
+        camera_ = root->findChild<QObject*>("eye");
+        setResizeMode(SizeRootObjectToView);
+        setContent({}, component, root);
+    }
+
+    /// Moves the camera, or the last picture would be reused.
+    void draw() {
+        camera_->setProperty("x", ++frames_);
+        grabFramebuffer();
+    }
+
+private:
+    QObject* camera_ = nullptr;
+    int frames_ = 0;
+};
+
+std::string rendererName() {
+    QOffscreenSurface surface;
+    surface.create();
+    QOpenGLContext context;
+    if (!context.create() || !context.makeCurrent(&surface)) return "unknown";
+    return reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER));
+}
+
+/// The same water with no animals or kelp.
+std::shared_ptr<const Snapshot> emptySeaOf(const Snapshot& snapshot) {
+    auto empty = std::make_shared<Snapshot>();
+    empty->tick = snapshot.tick;
+    empty->scenario = snapshot.scenario;
+    empty->species.resize(snapshot.species.size());
+    return empty;
+}
+
+/// The first hunter, or else the first creature.
+CreatureId subjectOf(const Snapshot& snapshot) {
+    CreatureId subject = kNoCreature;
+    for (std::size_t index = 0; index < snapshot.species.size(); ++index) {
+        const std::vector<CreatureId>& ids = snapshot.species[index].id;
+        if (ids.empty() || (subject != kNoCreature && !active(snapshot.scenario->species[index].hunt)))
+            continue;
+        subject = *std::min_element(ids.begin(), ids.end());
+    }
+    return subject;
+}
+
+class RenderBenchmark {
+public:
+    explicit RenderBenchmark(Options options) : options_(std::move(options)) {
+        showOffScreen(full_);
+        showOffScreen(sea_);
+        showOffScreen(blank_);
+    }
+
+    /// Returns whether the targets were met.
+    bool run(const QString& name) {
+        Simulation simulation(loadScenario(pathFromUtf8(name.toStdString())).scenario);
+        while (simulation.time() < options_.startTime) {
+            simulation.step();
+            simulation.records() = {};
+        }
+        bool met = true;
+        for (const CameraMode mode : {CameraMode::Orbit, CameraMode::Follow, CameraMode::Documentary}) {
+            met = measure(name, simulation, mode) && met;
+        }
+        return met;
+    }
+
+private:
+    bool measure(const QString& name, Simulation& simulation, CameraMode mode) {
+        const ViewSettings settings;
+        const CreatureId subject =
+            mode == CameraMode::Follow ? subjectOf(simulation.snapshot()) : kNoCreature;
+        Director director;
+        director.camera.setMode(mode);
+        Stopwatch step;
+        Stopwatch prepare;
+        Stopwatch full;
+        Stopwatch sea;
+        Stopwatch blank;
+        QImage picture;
+        for (int index = 0; index < kUncountedFrames + options_.frames; ++index) {
+            step.time([&] { simulation.step(); });
+            SceneFrame frame = SceneFrame::of(std::make_shared<Snapshot>(simulation.snapshot(subject)));
+            SceneFrame empty = SceneFrame::of(emptySeaOf(*frame.snapshot));
+            frame.selection = subject;
+            if (index == 0) director.settle(frame);
+            full.time([&] {
+                director.advance(frame, static_cast<float>(simulation.scenario()->seconds(1)));
+                full_.draw(frame, director, settings, options_.quality);
+                picture = full_.grabFramebuffer();
+            });
+            Director deserted;
+            deserted.camera = director.camera;
+            deserted.waterTime = director.waterTime;
+            sea.time([&] {
+                sea_.draw(empty, deserted, settings, options_.quality);
+                sea_.grabFramebuffer();
+            });
+            blank.time([&] { blank_.draw(); });
+            prepare.time([&] { full_.creatures().update(frame); });
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+
+        const QString camera = cameraModeName(mode).toLower();
+        if (!options_.pictures.isEmpty()) {
+            picture.save(
+                QStringLiteral("%1/%2-%3.png").arg(options_.pictures, name.section('/', -1), camera));
+        }
+        const auto target = kTargets.find(name);
+        const double share = sea.median() / full.median();
+        const bool met = options_.quality != Quality::Low || target == kTargets.end() ||
+                         (share >= target->second && prepare.median() < step.median());
+        const CreatureStats stats = full_.creatures().stats();
+        fmt::print("| {} | {} | {} | {} | {:.1f} | {:.1f} | {:.2f} | {:.1f} | {:.3f} | {:.3f} |{}\n",
+                   name.section('/', -1).toStdString(), camera.toStdString(), stats.instances,
+                   stats.triangles, full.median(), sea.median(), share, blank.median(), prepare.median(),
+                   step.median(), met ? "" : " MISSED");
+        std::fflush(stdout);
+        return met;
+    }
+
+    Options options_;
+    Stage full_;
+    Stage sea_;
+    BlankView blank_;
+};
+
+int runBenchmark() {
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        "Compares each scenario's frame time with an empty view's, at 1280 x 720.");
+    parser.addHelpOption();
+    parser.addPositionalArgument("SCENARIO", "Built-in names or files; by default the five main ones.",
+                                 "[SCENARIO...]");
+    parser.addOptions({{"quality", "low, medium, high or best.", "PRESET", "low"},
+                       {"frames", "Frames to time for each camera.", "N", "30"},
+                       {"at", "Simulated time at which to start.", "SECONDS", "10"},
+                       {"pictures", "Save each row's last frame in this folder.", "DIR"}});
+    parser.process(QCoreApplication::arguments());
+    const qsizetype quality = QStringList{"low", "medium", "high", "best"}.indexOf(parser.value("quality"));
+    const int frames = parser.value("frames").toInt();
+    if (quality < 0 || frames < 1) parser.showHelp(2);
+    if (!renderingProblem().isEmpty()) throw std::runtime_error(renderingProblem().toStdString());
+    QStringList names = parser.positionalArguments();
+    if (names.isEmpty()) names = QStringList{"reef", "narwhals", "drafting", "couzin", "bait-ball"};
+
+    fmt::print("{}, {} preset, median of {} frames\n\n", rendererName(),
+               parser.value("quality").toStdString(), frames);
+    fmt::print(
+        "| scenario | camera | creatures drawn | their triangles | frame, ms | empty sea, ms | share of its "
+        "rate "
+        "| blank view, ms | instances, ms | step, ms |\n| --- | --- |{}\n",
+        QByteArray(" ---: |").repeated(8).toStdString());
+    RenderBenchmark benchmark(
+        {static_cast<Quality>(quality), frames, parser.value("at").toDouble(), parser.value("pictures")});
+    bool met = true;
+    for (const QString& name : names) met = benchmark.run(name) && met;
+    return met ? 0 : 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    try {
+        return runBenchmark();
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 2;
+    }
+}
