@@ -210,14 +210,13 @@ bool isUsed(const Command& command, const Parameter& parameter) {
     };
     if (among({"at", "every", "action"})) return true;
     const bool ball = among({"position"}) || (among({"radius"}) && command.position);
-    const bool one = command.id != kNoCreature;
     switch (command.action) {
         case Action::Set:
             return among({"key", "value"});
         case Action::Add:
             return ball || among({"species", "count"});
         case Action::Remove:
-            return one ? among({"id"}) : ball || among({"species", "count", "fraction"});
+            return ball || among({"id", "species", "count", "fraction"});
         case Action::DropFood:
             return ball || among({"amount"});
         case Action::ClearKelp:
@@ -225,7 +224,7 @@ bool isUsed(const Command& command, const Parameter& parameter) {
         case Action::PlantKelp:
             return ball || among({"count", "amount"});
         case Action::SetOxygen:
-            return among({one ? "id" : "species", "amount"});
+            return ball || among({"id", "species", "amount"});
     }
     return false;
 }

@@ -95,6 +95,11 @@ private:
 
     void follow(const TomlToken& token) {
         if (token.kind == TokenKind::Newline && open_.empty()) inKey_ = true;
+        const bool startsTable = token.is('{') || (token.is('[') && inKey_ && !out_.ends_with('['));
+        if (startsTable && ++tables_ > kMaxTomlTables) {
+            fault(fmt::format("there are more tables than the limit of {}", kMaxTomlTables));
+            throw InputError(faults_);
+        }
         if (token.is('=')) inKey_ = false;
         if (token.is('{') || (token.is('[') && !inKey_)) open_ += token.text;
         if (token.is('{') || token.is(',')) inKey_ = open_.ends_with('{');
@@ -167,6 +172,7 @@ private:
     std::size_t done_ = 0;
     int line_ = 1;
     int dots_ = 0;
+    int tables_ = 0;
     bool inKey_ = true;
 };
 

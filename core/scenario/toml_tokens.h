@@ -26,10 +26,11 @@ struct TomlToken {
 TomlToken tomlTokenAt(std::string_view text, std::size_t offset);
 
 inline constexpr int kMaxTomlNesting = 16;
+inline constexpr int kMaxTomlTables = 150'000;
 
 /// Rewrites what people type but TOML forbids, and keeps every line in its place. What has one meaning
 /// (True, an accent in a bare key, a no-break space) passes in silence; curly quotes and decimal commas are
-/// added to `faults`. Throws InputError for nesting past the limit.
+/// added to `faults`. Throws InputError for nesting or tables past the limit.
 std::string mendToml(std::string_view text, const std::string& label, std::vector<Diagnostic>& faults);
 
 }  // namespace shoal

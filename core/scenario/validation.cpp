@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/scenario/parameter_lists.h"
 #include "core/scenario/rules.h"
@@ -139,7 +140,7 @@ void checkPlacements(const Scenario& scenario, std::vector<Diagnostic>& faults) 
 }
 
 void checkSchedule(const Scenario& scenario, std::vector<Diagnostic>& faults) {
-    std::vector<std::size_t> order;
+    std::set<std::pair<Tick, std::size_t>> agenda;
     for (std::size_t index = 0; index < scenario.schedule.size() && faults.size() < kEnoughFaults; ++index) {
         const ScheduledCommand& entry = scenario.schedule[index];
         const std::string key = fmt::format("schedule.{}.", index + 1);
@@ -149,21 +150,31 @@ void checkSchedule(const Scenario& scenario, std::vector<Diagnostic>& faults) {
                                    [&] { checkedValue(parameter, parameter.read(&entry)); });
         }
         if (!timed) continue;
-        order.push_back(index);
+        agenda.emplace(scenario.nearestTick(entry.at), index);
         if (entry.every > 0 && scenario.nearestTick(entry.every) < 1) {
             addFault(faults, key + "every",
                      fmt::format("{} s is less than a step; use at least {:.3g}", entry.every,
                                  scenario.seconds(1)));
         }
     }
-    // Each command meets the scenario as the earlier ones left it.
-    std::ranges::stable_sort(
-        order, {}, [&](std::size_t index) { return scenario.nearestTick(scenario.schedule[index].at); });
+    // Each command meets the scenario as the earlier ones left it. Repeated settings can clash only later,
+    // so their first repeats are rehearsed too.
+    int repeatsLeft = 1000;
     Scenario edited = parametersOnly(scenario);
-    for (const std::size_t index : order) {
-        if (faults.size() > kEnoughFaults) return;
-        for (const Diagnostic& fault : rehearse(edited, scenario.schedule[index].command)) {
-            addFault(faults, fmt::format("schedule.{}.{}", index + 1, fault.key), fault.message);
+    while (!agenda.empty() && faults.size() < kEnoughFaults) {
+        const auto [tick, index] = *agenda.begin();
+        agenda.erase(agenda.begin());
+        const ScheduledCommand& entry = scenario.schedule[index];
+        const std::vector<Diagnostic> found = rehearse(edited, entry.command);
+        const bool repeat = tick > scenario.nearestTick(entry.at);
+        for (const Diagnostic& fault : found) {
+            addFault(faults, fmt::format("schedule.{}.{}", index + 1, fault.key),
+                     (repeat ? fmt::format("when it repeats at {:.10g} s, ", scenario.seconds(tick)) : "") +
+                         fault.message);
+        }
+        const Tick period = scenario.nearestTick(entry.every);
+        if (found.empty() && entry.command.action == Action::Set && period > 0 && repeatsLeft-- > 0) {
+            agenda.emplace(tick + period, index);
         }
     }
 }

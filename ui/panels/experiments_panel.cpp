@@ -135,7 +135,7 @@ QWidget* ExperimentsPanel::makeSetUpSide() {
 QWidget* ExperimentsPanel::makeResultSide() {
     view_ = shrinkableChoice(tr("View"), 10);
     measure_ = shrinkableChoice(tr("Measure"), 20);
-    axis_ = shrinkableChoice(tr("Parameter along x"), 12);
+    axis_ = shrinkableChoice(tr("Parameter along x"), 24);
     auto* more = new QToolButton;
     more->setIcon(icon("export"));
     more->setAutoRaise(true);

@@ -26,16 +26,16 @@ Estimate withInterval(Estimate estimate, double varianceOfMean) {
 
 void CombinationSummary::Moments::add(double value) {
     if (std::isnan(value)) return;
-    const double before = value - mean;
-    mean += before / ++n;
-    squares += before * (value - mean);
+    const double before = n > 0 ? value - sum / n : 0;
+    sum += value;
+    squares += before * (value - sum / ++n);
 }
 
 Estimate CombinationSummary::Moments::estimate() const {
     if (n == 0) return {};
     Estimate estimate{.n = static_cast<std::size_t>(n)};
-    estimate.mean = mean;
-    return withInterval(estimate, n > 1 ? squares / (n - 1) / n : 0);
+    estimate.mean = sum / n;
+    return withInterval(estimate, n > 1 ? std::max(squares, 0.0) / (n - 1) / n : 0);
 }
 
 CombinationSummary::CombinationSummary(const Scenario& scenario)

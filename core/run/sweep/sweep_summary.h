@@ -34,7 +34,7 @@ public:
 private:
     struct Moments {
         double n = 0;
-        double mean = 0;
+        double sum = 0;
         double squares = 0;  ///< of the deviations
 
         void add(double value);

@@ -146,6 +146,7 @@ private Q_SLOTS:
         row("\"porpoise\"\nposition = [0, -10", "\"sprat\"\nposition = [0, 1", "use y from -12 to 0");
         row("[0, -6, 0]", "[0, 6, 0]", ":18: species.sprat.spawn.center: y = 6 is outside");
         row("format = 1", "format = 2\nnovelty = 1", ":2: format: format 2 is newer");
+        row("format = 1", "```toml\nformat = 1", ":2: a Markdown fence");
         row("format = 1", "# no format", "format: missing");
         row("at = 2\n", "# no time\n", ":47: schedule.1.at: missing");
         row("fraction = 0.5", "fraction = 0.5\ncount = 1", "give count or fraction, not both");
@@ -190,7 +191,22 @@ private Q_SLOTS:
         QVERIFY(faultsOf(text).find("flee.radius") == std::string::npos);
     }
 
+    void refusesSettingsThatClashOnRepeating() {
+        const std::string text = sampleText() +
+                                 "[[schedule]]\nat = 1\nevery = 5\naction = 'set'\n"
+                                 "key = 'species.sprat.swim.min_speed'\nvalue = 1.2\n";
+        const auto setAt = [](const std::string& time, const std::string& key) {
+            return "[[schedule]]\nat = " + time + "\naction = 'set'\nvalue = 1\nkey = 'species.sprat.swim." +
+                   key + "'\n";
+        };
+        QCOMPARE(faultsOf(text + setAt("2", "min_speed")), "");
+        SHOAL_CONTAINS(faultsOf(text + setAt("2", "min_speed") + setAt("3", "max_speed")),
+                       "schedule.3.value: when it repeats at 6 s");
+    }
+
     void refusesPastTheLimits() {
+        SHOAL_CONTAINS(faultsOf(QByteArray("[[place]]\n").repeated(150001).toStdString()),
+                       ":150001: there are more tables");
         std::string crowded = "format = 1\n";
         for (std::size_t index = 0; index < kMaxSpecies; ++index)
             crowded += "[species.s" + std::to_string(index) + "]\n";
