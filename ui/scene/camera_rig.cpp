@@ -167,7 +167,7 @@ void CameraRig::aimAtGroup(const SceneFrame& frame, float elapsed) {
         return;
     }
     const Group group = groupAround(frame, *anchor);
-    goal_.target = glm::mix(goal_.target, group.center, scene::catchUp(elapsed, 0.8F));
+    goal_.target = glm::mix(goal_.target, group.center, scene::catchUp(elapsed, 0.5F));
     if (!untouched_) return;
     const float distance = distanceToShow(group, scene::bodyLength(*frame.snapshot, anchor->species));
     goal_.distance = std::lerp(goal_.distance, distance, scene::catchUp(elapsed, 2));
@@ -261,9 +261,11 @@ CameraView CameraRig::view(QSizeF viewport) const {
     camera.up = glm::cross(right, camera.forward);
     camera.nearPlane = 0.02F * pose_.distance;
     camera.viewport = viewport;
-    // A narrow view keeps its width, so that the subject still fits.
+    // A narrow view keeps its width, so that the subject still fits, and a wide one does not turn fisheye.
     const auto aspect = static_cast<float>(viewport.width() / std::max(viewport.height(), 1.0));
-    camera.fieldOfView = 2 * std::atan(0.46F * std::clamp(1.2F / std::max(aspect, 0.1F), 1.0F, 2.0F));
+    const float halfHeight =
+        std::clamp(0.46F, 0.55F / std::max(aspect, 0.6F), 0.92F / std::clamp(aspect, 0.6F, 2.6F));
+    camera.fieldOfView = 2 * std::atan(halfHeight);
     return camera;
 }
 

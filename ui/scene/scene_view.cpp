@@ -22,7 +22,7 @@ namespace {
 
 constexpr int kFrameMilliseconds = 15;
 /// A picture that has stood for this long is drawn again, well.
-constexpr int kRefineMilliseconds = 600;
+constexpr int kRefineMilliseconds = 900;
 constexpr double kLongestFrameStep = 0.25;
 
 }  // namespace
@@ -95,6 +95,7 @@ struct SceneView::Parts {
 
     void wake() {
         dirty = true;
+        refiner.stop();
         if (!ticker.isActive()) {
             lastTick = now() - kFrameMilliseconds * 1e-3;
             ticker.start();
@@ -124,6 +125,7 @@ struct SceneView::Parts {
         const bool wanted = dirty || director.camera.moving() || input.keysHeld() || frame.lag > 0;
         if (!wanted || !blender.latest() || !view.isVisible()) {
             ticker.stop();
+            refiner.start();
             drewLastTick = false;
             return;
         }
@@ -137,7 +139,6 @@ struct SceneView::Parts {
         director.advance(frame, step);
         draw(movingQuality());
         drewLastTick = true;
-        refiner.start();
     }
 
     void refine() {

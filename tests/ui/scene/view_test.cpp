@@ -1,10 +1,16 @@
 #include <QAction>
+#include <QApplication>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDir>
+#include <QDoubleSpinBox>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QProcess>
 #include <QSignalSpy>
 #include <QTemporaryDir>
+#include <QTimer>
 
 #include "tests/ui/scene/staged_world.h"
 #include "ui/scene/video.h"
@@ -53,6 +59,27 @@ class ViewTest : public QObject {
             world.add(StagedWorld::kDolphin, 1, Vec3(4 * seconds, -7, 0));
             return world.at(seconds);
         };
+    }
+
+    /// Fills in the export dialogs as they open: a small size, the last format, and a path.
+    static std::unique_ptr<QTimer> answerDialogs(const QString& path) {
+        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        auto timer = std::make_unique<QTimer>();
+        connect(timer.get(), &QTimer::timeout, [path] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            if (dialog == nullptr) return;
+            if (auto* files = qobject_cast<QFileDialog*>(dialog)) {
+                files->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+                dialog->accept();
+            } else if (const auto sides = dialog->findChildren<QSpinBox*>(); !sides.isEmpty()) {
+                for (QSpinBox* side : sides) side->setValue(96);
+                auto* format = dialog->findChildren<QComboBox*>().last();
+                format->setCurrentIndex(format->count() - 1);
+                dialog->accept();
+            }
+        });
+        timer->start(10);
+        return timer;
     }
 
     double cameraValue(const char* key) const { return view_->cameraState().value(key).toDouble(); }
@@ -213,6 +240,16 @@ private Q_SLOTS:
         decoder.start(ffmpegProgram(), {"-i", request.path, "-f", "rawvideo", "-pix_fmt", "gray", "-"});
         QVERIFY(decoder.waitForFinished());
         QCOMPARE(decoder.readAllStandardOutput().size(), 5 * 160 * 90);
+    }
+
+    void theDialogsExportWhatWasChosen() {
+        const QTemporaryDir folder;
+        auto answers = answerDialogs(folder.filePath("still"));
+        QCOMPARE(exportStill(*view_, view_.get()), folder.filePath("still.png"));
+        QCOMPARE(QImage(folder.filePath("still.png")).size(), QSize(96, 96));
+        answers = answerDialogs(folder.filePath("film"));
+        QCOMPARE(exportVideo(*view_, swimmingDolphin(), 1, 1.1, view_.get()), folder.filePath("film"));
+        QCOMPARE(QDir(folder.filePath("film")).entryList(QDir::Files).size(), 3);
     }
 
     void theViewSaysWhenItCannotDraw() {
