@@ -197,13 +197,16 @@ void CameraRig::aimBehind(const SceneFrame& frame, float elapsed) {
     if (followed_ != frame.selection) {
         followed_ = frame.selection;
         followedYaw_ = yawAlong(heading);
-        yawFromBehind_ = kFollowYaw;
-        goal_.pitch = kFollowPitch;
-        // A small animal is shown among its neighbors.
-        goal_.distance = std::max(kFollowLengths * length, std::min(6 * length, 2.0F));
-        staysUnder_ = true;
+        if (!keepsAngle_) {
+            yawFromBehind_ = kFollowYaw;
+            goal_.pitch = kFollowPitch;
+            // A small animal is shown among its neighbors.
+            goal_.distance = std::max(kFollowLengths * length, std::min(6 * length, 2.0F));
+            staysUnder_ = true;
+        }
         beginTravel();
     }
+    keepsAngle_ = false;
     // A heading that points straight up or down says nothing about the yaw.
     const float level = std::hypot(heading.x, heading.z);
     followedYaw_ +=
@@ -276,7 +279,8 @@ QVariantMap CameraRig::state() const {
             {"z", double{goal_.target.z}},
             {"yaw", qRadiansToDegrees(double{goal_.yaw})},
             {"pitch", qRadiansToDegrees(double{reachableGoal().pitch})},
-            {"distance", double{goal_.distance}}};
+            {"distance", double{goal_.distance}},
+            {"yaw_from_behind", qRadiansToDegrees(double{yawFromBehind_})}};
 }
 
 void CameraRig::setState(const QVariantMap& state) {
@@ -289,13 +293,14 @@ void CameraRig::setState(const QVariantMap& state) {
         if (state.value("mode").toString() == kCameraModeKeys[index]) setMode(static_cast<CameraMode>(index));
     }
     constexpr float kDegree = scene::kHalfTurn / 180;
-    const float yaw = number("yaw", goal_.yaw, kDegree);
-    yawFromBehind_ += yaw - goal_.yaw;
+    yawFromBehind_ = number("yaw_from_behind", yawFromBehind_, kDegree);
+    keepsAngle_ = mode_ == CameraMode::Follow && state.contains("yaw_from_behind");
     goal_ = {{number("x", goal_.target.x), number("y", goal_.target.y), number("z", goal_.target.z)},
-             yaw,
+             number("yaw", goal_.yaw, kDegree),
              std::clamp(number("pitch", goal_.pitch, kDegree), -kSteepestPitch, kSteepestPitch),
              std::max(number("distance", goal_.distance), kNearestOrbit)};
-    composing_ = untouched_ = staysUnder_ = false;
+    composing_ = untouched_ = false;
+    staysUnder_ = mode_ == CameraMode::Follow && goal_.eye().y < 0;
     anchor_ = kNoCreature;
     moving_ = true;
     beginTravel();

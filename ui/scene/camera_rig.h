@@ -70,6 +70,7 @@ private:
     CreatureId followed_ = kNoCreature;
     float followedYaw_ = 0;
     float yawFromBehind_ = 0;
+    bool keepsAngle_ = false;  ///< a bookmark has said from where to follow
 
     Documentary documentary_;
     Vec3 storyOffset_{0};

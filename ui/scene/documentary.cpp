@@ -145,7 +145,7 @@ void Documentary::frameShot(const SceneFrame& frame, CreatureRef subject) {
         const float gap = std::max(glm::length(toPrey), 1e-3F);
         const float lead = std::min(0.4F * gap, 1.2F * length);
         pose_ = {position + toPrey * (lead / gap), (gap > length ? yawAlong(toPrey) : heading) + side_ * 0.9F,
-                 0.08F, 1.8F * length + 1.6F * lead};
+                 0.08F, 1.8F * length + lead * (1.4F + 2 * std::abs(toPrey.y) / gap)};
     } else if (shot_.topic == Topic::School) {
         const Group group = groupAround(frame, subject);
         pose_ = {group.center, pose_.yaw, 0.05F, distanceToShow(group, length)};

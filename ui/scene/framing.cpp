@@ -153,7 +153,7 @@ Composition composeView(const SceneFrame& frame) {
 CameraPose wholeWorldPose(const Scenario& scenario) {
     const Vec3 size = scene::worldSize(scenario);
     // With the sun behind the camera, so that no glitter hides the world.
-    return {{0, -size.y * 0.7F, 0}, 2.7F, 0.55F, glm::length(size) * 0.85F};
+    return {{0, -size.y * 0.7F, 0}, 2.7F, 0.55F, glm::length(size) * 1.2F};
 }
 
 }  // namespace shoal::ui

@@ -12,6 +12,7 @@ class CreatureLayer;
 struct Director;
 
 /// Turns frames into pictures, with qml/Scene.qml. It keeps nothing from one frame to the next.
+/// Once shown it must stay in its top-level window: in another, Qt reloads the scene without its meshes.
 class Stage : public QQuickWidget {
     Q_OBJECT
 

@@ -75,10 +75,23 @@ private Q_SLOTS:
         QVERIFY(glm::distance(rig.view(kScreen).eye, Vec3(-5, -7, 10)) < 1e-4F);
     }
 
+    void aBookmarkRestoresTheView_data() {
+        QTest::addColumn<bool>("following");
+        QTest::newRow("orbit") << false;
+        QTest::newRow("follow") << true;
+    }
+
     void aBookmarkRestoresTheView() {
-        const SceneFrame frame = SceneFrame::of(StagedWorld().at(0));
+        QFETCH(bool, following);
+        StagedWorld world;
+        world.add(StagedWorld::kDolphin, 1, {10, -7, 5});
+        SceneFrame frame = SceneFrame::of(world.at(0));
+        frame.selection = 1;
         CameraRig first;
         first.setState(test::orbitState({3, -4, 5}, 40, 20, 8));
+        first.setMode(following ? CameraMode::Follow : CameraMode::Orbit);
+        first.settle(frame);
+        first.zoom(1.5F);
         first.turn(0.3F, -0.1F);
         first.settle(frame);
         CameraRig second;
