@@ -17,6 +17,14 @@ else()
     add_compile_options(-ffp-contract=off -fno-math-errno)
 endif()
 
+# The kernels are vectorized by hand, so -O3 would only lengthen the build.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12's optimizer raises these inside std::string.
+    add_compile_options("$<$<CONFIG:Release>:-Wno-restrict;-Wno-array-bounds;-Wno-stringop-overread>")
+endif()
+
 if(SHOAL_SANITIZE)
     add_compile_options(-fsanitize=${SHOAL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${SHOAL_SANITIZE})

@@ -30,6 +30,7 @@ void Grid::build(std::span<const Key> keys, Workers& workers) {
     // Two buckets a row, and a few more for the shortest pencils, keep lookups tight and memory linear.
     constexpr std::uint32_t kSpareBuckets = 8;
     pencils_.clear();
+    if (pencils_.capacity() < keys.size()) pencils_.reserve(2 * keys.size());
     std::uint32_t buckets = 0;
     for (std::uint32_t first = 0; first < keys.size();) {
         Pencil pencil{.place = keys[first] & ~kCellMask, .rows = {first, first + 1}, .firstBucket = buckets};

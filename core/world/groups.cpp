@@ -15,6 +15,7 @@ void Groups::find(const Population& population, const std::stop_token& stop) {
     const auto radius = static_cast<float>(population.params->perceptionRadius());
     members_.clear();
     members_.reserve(population.capacity());
+    starts_.reserve(population.capacity() + 1);
     starts_.assign(1, 0);
     skipTo_.reserve(population.capacity() + 1);
     skipTo_.resize(rows + 1);

@@ -44,11 +44,21 @@ std::uint32_t slotAmong(const Grid::Key* keys, std::size_t count, Grid::Key key,
 
 }  // namespace
 
+/// Room for the worst case, so that no step allocates; the part that is never touched costs no memory.
+void RowSorter::reserve(std::size_t rows) {
+    capacity_ = rows;
+    keys_.reserve(rows);
+    newKeys_.reserve(rows);
+    found_.reserve(rows);
+    movers_.reserve(rows);
+    leavers_.reserve(rows);
+    runs_.reserve(rows);
+    copies_.reserve(rows);
+    bucketEnds_.reserve(rows);
+}
+
 void RowSorter::findMovers(const Population& population, Workers& workers) {
     const std::size_t rows = population.size();
-    keys_.reserve(population.capacity());
-    newKeys_.reserve(population.capacity());
-    found_.reserve(population.capacity());
     foundInChunk_.resize((rows + Workers::kChunk - 1) / Workers::kChunk);
     // Rows that were added since the last sort always move.
     std::fill(keys_.data() + sortedRows_, keys_.data() + rows, kDeadKey - 1);
@@ -161,7 +171,7 @@ void RowSorter::reorder(RawColumn& column, Workers& workers) {
 void RowSorter::sort(Population& population, Workers& workers) {
     const std::size_t rows = population.size();
     newRowsKnown_ = false;
-    capacity_ = population.capacity();
+    reserve(population.capacity());
     findMovers(population, workers);
     sortedRows_ = planRuns(rows);
     if (leavers_.empty()) return;

@@ -35,6 +35,7 @@ private:
         std::uint32_t to;
     };
 
+    void reserve(std::size_t rows);
     void findMovers(const Population& population, Workers& workers);
     void sortMovers(std::size_t rows);
     std::size_t planRuns(std::size_t rows);
