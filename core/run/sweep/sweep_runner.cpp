@@ -50,7 +50,7 @@ private:
 
     std::optional<RunNumber> takeRun() {
         const std::scoped_lock lock(mutex_);
-        for (; next_ < plan_.runs() && !stop_.stop_requested();) {
+        while (next_ < plan_.runs() && !stop_.stop_requested()) {
             const RunNumber run = plan_.runOf(next_ % plan_.combinations(), next_ / plan_.combinations());
             ++next_;
             if (wanted_[run - 1]) return run;
@@ -65,19 +65,37 @@ private:
             share = done;
             report();
         };
-        try {
+        // Each result goes to the disk on the side, so that the core does not idle until it is there.
+        std::jthread storing;
+        guarded([&] {
             while (const std::optional<RunNumber> run = takeRun()) {
                 if (plan_.sweep().series) measuring.resultFolder = folder_.seriesFolder(*run);
-                const std::optional<RunResult> result = measureRun(plan_, *run, measuring);
+                std::optional<RunResult> result = measureRun(plan_, *run, measuring);
                 if (!result) return;
-                folder_.write(*result);
-                const std::scoped_lock lock(mutex_);
-                share = 0;
-                ++progress_.finished;
-                progress_.failed += result->status == RunResult::Status::Failed ? 1 : 0;
-                if (options_.onResult) options_.onResult(*result);
-                report();
+                if (storing.joinable()) storing.join();
+                {
+                    const std::scoped_lock lock(mutex_);
+                    share = 0;
+                    ++simulated_;
+                }
+                storing = std::jthread([this, done = std::move(*result)] { guarded([&] { store(done); }); });
             }
+        });
+    }
+
+    void store(const RunResult& result) {
+        folder_.write(result);
+        const std::scoped_lock lock(mutex_);
+        ++progress_.finished;
+        progress_.failed += result.status == RunResult::Status::Failed ? 1 : 0;
+        if (options_.onResult) options_.onResult(result);
+        report();
+    }
+
+    /// An exception stops the whole crew, and run() throws it.
+    void guarded(const std::function<void()>& action) {
+        try {
+            action();
         } catch (...) {
             const std::scoped_lock lock(mutex_);
             if (!failure_) failure_ = std::current_exception();
@@ -86,8 +104,7 @@ private:
     }
 
     void report() {
-        const double done = std::accumulate(shares_.begin(), shares_.end(),
-                                            static_cast<double>(progress_.finished - progress_.resumed));
+        const double done = std::accumulate(shares_.begin(), shares_.end(), static_cast<double>(simulated_));
         progress_.share = done / static_cast<double>(progress_.total - progress_.resumed);
         if (options_.onProgress) options_.onProgress(progress_);
     }
@@ -100,6 +117,7 @@ private:
 
     std::mutex mutex_;  ///< over all below
     std::size_t next_ = 0;
+    std::size_t simulated_ = 0;
     std::vector<double> shares_;  ///< of each worker's present run
     SweepProgress progress_;
     std::exception_ptr failure_;

@@ -23,7 +23,7 @@ private Q_SLOTS:
             stop.request_stop();
         };
         const std::size_t first = runSweep(folder, options).finished;
-        QVERIFY(first >= 1 && first <= 4);
+        QVERIFY(first >= 1 && first < plan.runs());
         options.stop = {};
         QCOMPARE(runSweep(folder, options).resumed, first);
         QCOMPARE(seen.size(), plan.runs());
