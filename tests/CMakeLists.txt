@@ -48,6 +48,10 @@ add_executable(history-benchmark benchmarks/history_benchmark.cpp)
 target_link_libraries(history-benchmark PRIVATE shoal_core)
 
 if(SHOAL_GUI)
+    add_executable(window-benchmark EXCLUDE_FROM_ALL benchmarks/window_benchmark.cpp)
+    target_link_libraries(window-benchmark PRIVATE shoal_ui)
+    shoal_warnings(window-benchmark)
+
     add_executable(chart-benchmark EXCLUDE_FROM_ALL benchmarks/chart_benchmark.cpp)
     target_link_libraries(chart-benchmark PRIVATE shoal_ui)
     shoal_warnings(chart-benchmark)

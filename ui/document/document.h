@@ -34,8 +34,8 @@ public:
     void restart();
     /// For a panel that offers a run to the user: the window first asks about unsaved work, then opens it.
     void requestOpen(const Scenario& scenario);
-    /// Blocks until every request has taken effect, then sends the signals. For tests; never while playing
-    /// toward a far target.
+    /// Blocks until every request has taken effect, then sends the signals. Not for use while the user
+    /// waits on a far target or a huge world.
     void settle();
 
     /// False until the first run has started. The functions of this group need a run, and their references

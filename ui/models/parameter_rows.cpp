@@ -15,8 +15,11 @@ class ParameterRowBuilder {
     using Kind = ParameterRow::Kind;
 
 public:
-    ParameterRowBuilder(const Scenario& draft, const Snapshot& world, const QString& search)
-        : draft_(draft), world_(world), words_(search.simplified().split(' ', Qt::SkipEmptyParts)) {}
+    ParameterRowBuilder(const Scenario& draft, const Snapshot& world, const QString& search, bool inHelp)
+        : inHelp_(inHelp),
+          draft_(draft),
+          world_(world),
+          words_(search.simplified().split(' ', Qt::SkipEmptyParts)) {}
 
     std::vector<ParameterRow> build() {
         for (const ParameterRef& ref : allParameters(draft_)) {
@@ -42,7 +45,7 @@ private:
 
     bool matches(const ParameterRef& ref) const {
         if (words_.isEmpty()) return true;
-        const QString text = toQt(keyOf(draft_, ref)) + ' ' + toQt(ref.parameter->help);
+        const QString text = toQt(keyOf(draft_, ref)) + ' ' + toQt(inHelp_ ? ref.parameter->help : "");
         return std::ranges::all_of(
             words_, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     }
@@ -136,6 +139,7 @@ private:
         return species.count + std::ranges::count(draft_.place, species.name, &Placement::species);
     }
 
+    bool inHelp_;
     const Scenario& draft_;
     const Snapshot& world_;
     QStringList words_;
@@ -146,7 +150,9 @@ private:
 }  // namespace
 
 std::vector<ParameterRow> parameterRows(const Scenario& draft, const Snapshot& world, const QString& search) {
-    return ParameterRowBuilder(draft, world, search).build();
+    std::vector<ParameterRow> rows = ParameterRowBuilder(draft, world, search, false).build();
+    if (rows.empty()) rows = ParameterRowBuilder(draft, world, search, true).build();
+    return rows;
 }
 
 }  // namespace shoal::ui

@@ -146,8 +146,10 @@ QAction* EditorPanel::addSpeciesAction(
                          .toStdString();
             if (!accepted) return;
         }
-        attempt(this, tr("The species were not changed."),
-                [&] { draft.edit(label, [&](Scenario& scenario) { change(scenario, species, chosen); }); });
+        const auto edit = [&] {
+            draft.edit(label, [&](Scenario& scenario) { change(scenario, species, chosen); });
+        };
+        if (!attempt(this, tr("The species were not changed."), edit)) return;
         search_->clear();
         refresh();
         const auto group = std::ranges::find_if(model_->rows(), [&](const ParameterRow& row) {

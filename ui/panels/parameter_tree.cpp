@@ -38,6 +38,14 @@ public:
         return choices;
     }
 
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                              const QModelIndex& index) const override {
+        QRect room = option.rect;
+        room.setRight(editor->parentWidget()->width() - 1);
+        if (option.fontMetrics.horizontalAdvance(index.data().toString()) > room.width()) room.setLeft(0);
+        editor->setGeometry(room);
+    }
+
 private:
     const ParameterModel& model_;
 };
@@ -99,6 +107,22 @@ void ParameterTree::use(const QModelIndex& index) {
     } else {
         setExpanded(index, !isExpanded(index));
     }
+}
+
+bool ParameterTree::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride && currentRow() != nullptr &&
+        currentRow()->parameter != nullptr) {
+        // On a value, "[" and "." start typing it; on a box, Space ticks it.
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const bool plain =
+            !key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+        const bool typed = plain && !key->text().isEmpty() && key->text().front().isPrint();
+        if (typed && (key->key() == Qt::Key_Space) == (currentRow()->parameter->type == ValueType::Flag)) {
+            event->accept();
+            return true;
+        }
+    }
+    return QTreeView::event(event);
 }
 
 void ParameterTree::keyPressEvent(QKeyEvent* event) {

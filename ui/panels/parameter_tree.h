@@ -19,6 +19,7 @@ public:
     const ParameterRow* currentRow() const { return model_.rowAt(currentIndex()); }
 
 protected:
+    bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

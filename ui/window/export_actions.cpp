@@ -5,14 +5,18 @@
 
 #include "ui/document/document.h"
 #include "ui/exports/run_export.h"
-#include "ui/scene/export_dialogs.h"
 #include "ui/scene/scene_view.h"
 #include "ui/window/widgets.h"
 
 namespace shoal::ui {
 namespace {
 
-/// Plays a copy of the run for the film camera, so that filming leaves the open run as it is.
+struct ExportTexts {
+    Q_DECLARE_TR_FUNCTIONS(ExportActions)
+};
+
+}  // namespace
+
 SnapshotSource filmSource(Document& document) {
     struct Copy {
         std::future<History> history;
@@ -32,12 +36,6 @@ SnapshotSource filmSource(Document& document) {
         return std::make_shared<const Snapshot>(run.simulation().snapshot(focus));
     };
 }
-
-struct ExportTexts {
-    Q_DECLARE_TR_FUNCTIONS(ExportActions)
-};
-
-}  // namespace
 
 QList<QAction*> exportActions(QWidget* window, Document& document, SceneView& view) {
     QList<QAction*> actions;

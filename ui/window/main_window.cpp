@@ -233,8 +233,7 @@ void MainWindow::buildToolBar() {
     const auto addLabeled = [this](QAction* action, const QString& label = {}) {
         if (!label.isEmpty()) action->setIconText(label);
         toolBar_->addAction(action);
-        qobject_cast<QToolButton*>(toolBar_->widgetForAction(action))
-            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        labeledButtons_.append(qobject_cast<QToolButton*>(toolBar_->widgetForAction(action)));
     };
     addLabeled(welcome_, tr("Scenarios"));
     toolBar_->addActions({files_->openAction(), files_->saveAction(), exports_.front()});
@@ -265,6 +264,15 @@ void MainWindow::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
 }
 
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    const bool roomy = width() > 80 * fontMetrics().height();
+    for (QToolButton* button : labeledButtons_) {
+        const bool labeled = roomy || button->defaultAction() == link_->followAction();
+        button->setToolButtonStyle(labeled ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+    }
+    QMainWindow::resizeEvent(event);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     presentation_->action()->setChecked(false);
     event->setAccepted(files_->mayClose());
@@ -280,10 +288,8 @@ void MainWindow::showWelcome() {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &WelcomeDialog::chosen, this, [this](const QString& name, bool follow) {
         if (!files_->open(name) || !follow) return;
-        // Queued, so that the view has the new run's first snapshot.
-        connect(
-            &document_, &Document::runStarted, this, [this] { link_->follow(true); },
-            static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+        document_.settle();
+        link_->follow(true);
     });
     dialog->open();
 }

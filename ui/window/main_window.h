@@ -2,6 +2,8 @@
 
 #include <QMainWindow>
 
+class QToolButton;
+
 namespace shoal::ui {
 
 class Banner;
@@ -40,6 +42,7 @@ Q_SIGNALS:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
@@ -63,6 +66,7 @@ private:
     QAction* welcome_;
     QList<QAction*> exports_;
     QList<QWidget*> exporters_;  ///< panels whose actions export their charts
+    QList<QToolButton*> labeledButtons_;
     Banner* banner_ = nullptr;
     QWidget* timeline_ = nullptr;
     QToolBar* toolBar_ = nullptr;

@@ -5,7 +5,6 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QScreen>
 #include <QScrollArea>
 
@@ -26,10 +25,9 @@ public:
         const QString name = toQt(builtIn.name);
         const Scenario scenario = parseScenario(builtIn.text).scenario;
         const QString description = toQt(scenario.description).simplified();
-        const qsizetype stop = description.indexOf(QRegularExpression("[.?] "));
         setObjectName(name);
         setAccessibleName(scenario.name.empty() ? name : toQt(scenario.name));
-        setAccessibleDescription(stop < 0 ? description : description.left(stop + 1));
+        setAccessibleDescription(description);
         setToolTip(plainToolTip(description));
         setCursor(Qt::PointingHandCursor);
         setAttribute(Qt::WA_Hover);

@@ -1,0 +1,141 @@
+// Usage: shoal-pictures FOLDER. Takes the pictures of the window for the README and the tour.
+
+#include <QAction>
+#include <QApplication>
+#include <QDir>
+#include <QLineEdit>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTimer>
+#include <QTreeView>
+#include <cstdio>
+
+#include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
+#include "ui/models/parameter_model.h"
+#include "ui/scene/scene_view.h"
+#include "ui/window/bookmarks.h"
+#include "ui/window/launch.h"
+#include "ui/window/main_window.h"
+#include "ui/window/theme.h"
+
+namespace shoal::ui {
+namespace {
+
+class Photographer {
+public:
+    explicit Photographer(const QString& folder) : folder_(folder) {
+        window_.setGeometry(0, 0, 1600, 900);
+        document_.open(loadScenario("reef"));
+        document_.runTo(scenarioTicks(300));
+        document_.settle();
+        ViewSettings look;
+        look.overlay(Overlay::Neighbors) = false;
+        window_.view().setSettings(look);
+        window_.show();
+        hunt_ = bestHunt();
+    }
+
+    void hunt() {
+        applyTheme(Theme::Dark);
+        document_.select(hunt_.hunter);
+        document_.seek(hunt_.tick - scenarioTicks(0.7));
+        settle();
+        document_.setFollowing(true);
+        save(window_, "window.jpg");
+    }
+
+    void presentation() {
+        Bookmarks bookmarks(document_, window_.view());
+        Bookmark bookmark = bookmarks.here();
+        bookmark.name = "A moment before the catch";
+        bookmarks.add(bookmark);
+        settle();
+        trigger("present");
+        save(window_, "tour-presentation.jpg");
+        trigger("present");
+    }
+
+    void whatIf() {
+        applyTheme(Theme::Light);
+        document_.seek(scenarioTicks(60));
+        settle();
+        document_.fork("half the lung");
+        document_.draft().set("species.dolphin.oxygen.drain", "0.033");
+        document_.runTo(scenarioTicks(300));
+        settle();
+        document_.seek(scenarioTicks(150));
+        trigger("scenario");
+        window_.findChild<QLineEdit*>("parameterSearch")->setText("dolphin oxygen");
+        settle();
+        const auto* parameters = window_.findChild<ParameterModel*>();
+        window_.findChild<QTreeView*>("parameterTree")
+            ->setCurrentIndex(parameters->indexOf("species.dolphin.oxygen.drain"));
+        save(window_, "tour-branch.jpg");
+    }
+
+    void welcome() {
+        window_.showWelcome();
+        save(*QApplication::activeModalWidget(), "tour-welcome.jpg");
+    }
+
+private:
+    static Tick scenarioTicks(double seconds) { return loadScenario("reef").scenario.nearestTick(seconds); }
+
+    /// The catch from the largest school, late enough for the charts to have a story.
+    HuntRecord bestHunt() const {
+        HuntRecord best;
+        document_.records().hunts.forEach(
+            [&](const HuntRecord& hunt) {
+                if (hunt.outcome == HuntOutcome::Caught && hunt.preySchoolSize > best.preySchoolSize)
+                    best = hunt;
+            },
+            scenarioTicks(150));
+        if (best.hunter == kNoCreature) throw std::runtime_error("no dolphin caught a fish");
+        return best;
+    }
+
+    void trigger(const char* action) { window_.findChild<QAction*>(action)->trigger(); }
+
+    void settle() {
+        document_.settle();
+        QEventLoop loop;
+        QTimer::singleShot(500, &loop, &QEventLoop::quit);
+        loop.exec();
+    }
+
+    void save(QWidget& widget, const QString& name) {
+        settle();
+        window_.view().finishFrame();
+        if (!widget.grab().save(folder_.filePath(name), nullptr, 88))
+            throw std::runtime_error("cannot write " + name.toStdString());
+    }
+
+    QDir folder_;
+    Document document_;
+    MainWindow window_{document_};
+    HuntRecord hunt_;
+};
+
+}  // namespace
+}  // namespace shoal::ui
+
+int main(int argc, char** argv) try {
+    const QApplication application(argc, argv);
+    if (QApplication::arguments().size() != 2) throw std::runtime_error("usage: shoal-pictures FOLDER");
+    shoal::ui::prepareApplication();
+    const QTemporaryDir freshSettings;
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, freshSettings.path());
+    shoal::ui::applyTheme(shoal::ui::Theme::Dark);
+
+    shoal::ui::Photographer photographer(QApplication::arguments().back());
+    photographer.hunt();
+    photographer.presentation();
+    photographer.whatIf();
+    photographer.welcome();
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "shoal-pictures: %s\n", error.what());
+    return 1;
+}

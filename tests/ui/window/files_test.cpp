@@ -1,0 +1,185 @@
+#include <QApplication>
+#include <QDir>
+#include <QDropEvent>
+#include <QMenu>
+#include <QMimeData>
+#include <QProgressDialog>
+#include <QSignalSpy>
+#include <QThread>
+
+#include "tests/ui/window/rig.h"
+#include "ui/document/autosave.h"
+#include "ui/window/file_controller.h"
+#include "ui/window/launch.h"
+#include "ui/window/long_task.h"
+
+namespace shoal::test {
+
+class WindowFilesTest : public QObject {
+    Q_OBJECT
+
+    static void drop(Rig& rig, const QString& path) {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path)});
+        const QPoint overTheView = rig.view.mapTo(&rig.window, rig.view.rect().center());
+        QDragEnterEvent enter(overTheView, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent release(overTheView, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(rig.window.windowHandle(), &enter);
+        QCoreApplication::sendEvent(rig.window.windowHandle(), &release);
+        rig.settle();
+    }
+
+private Q_SLOTS:
+    void initTestCase() { spareOpenGl(); }
+
+    void aBrokenFileIsExplainedAndTheOpenRunStays() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.runTo(3);
+        rig.document.draft().set("kelp.growth", "0.1");
+        rig.settle();
+        const QString before = rig.hash();
+
+        rig.willPress("OK");
+        drop(rig, home.write("<b>.toml", "format = 1\n[species.fish]\ncuont = 3\n"));
+        QVERIFY2(rig.message().contains("<b>.toml:3: species.fish.cuont"), qPrintable(rig.message()));
+        QVERIFY(rig.message().contains("count"));
+        for (const QString& path :
+             {home.write("cut.shoal", "SHOAL"), home.path("missing.toml"), home.path("")}) {
+            rig.willPress("OK");
+            QVERIFY(!rig.window.files().open(path));
+        }
+        QCOMPARE(rig.hash(), before);
+        QVERIFY(rig.document.draft().isModified());
+    }
+
+    void droppedRecentAndBuiltInFilesOpen() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        const QString path = home.write("Fische & Wale ä.toml", kPond);
+        drop(rig, path);
+        QCOMPARE(rig.document.title(), "Fische & Wale ä.toml");
+        QVERIFY(rig.document.isPlaying());
+
+        for (QAction* action : rig.find<QMenu>("builtInMenu")->actions()) {
+            if (action->text() == "couzin") action->trigger();
+        }
+        rig.settle();
+        QVERIFY(rig.document.scenario() == loadScenario("couzin").scenario);
+
+        auto* recent = rig.find<QMenu>("recentMenu");
+        Q_EMIT recent->aboutToShow();
+        QCOMPARE(recent->actions().front()->text(), QString(path).replace("&", "&&"));
+        recent->actions().front()->trigger();
+        rig.settle();
+        QCOMPARE(rig.document.title(), "Fische & Wale ä.toml");
+    }
+
+    void unsavedWorkIsNeverDroppedWithoutAsking() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.window.files().open(home.write("pond.toml", kPond));
+        rig.settle();
+        rig.edit("dolphin.oxygen.drain", "0.02");
+        rig.willPress("Cancel");
+        QVERIFY(!rig.window.close());
+        rig.willPress("Cancel");
+        QVERIFY(!rig.window.files().open("reef"));
+
+        // Saving at the question changes the very file that is being opened.
+        rig.willPress("Save");
+        QVERIFY(rig.window.files().open(home.path("pond.toml")));
+        rig.settle();
+        QCOMPARE(home.read("pond.toml"), QByteArray(kPond).replace("0.0167", "0.02"));
+        QCOMPARE(rig.document.scenario().species[1].oxygen.value_or(OxygenParams{}).drain, 0.02);
+
+        rig.document.fork("mine");
+        rig.settle();
+        rig.willPress("Save");
+        rig.willPress("Cancel");
+        rig.press(Qt::CTRL | Qt::Key_R);
+        QCOMPARE(rig.document.branches().size(), 2U);
+        rig.willPress("Discard");
+        QVERIFY(rig.window.close());
+    }
+
+    void aSaveThatFailsLeavesTheWorkUnsaved() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        QVERIFY(QDir().mkpath(home.path("stick")));
+        rig.window.files().open(home.write("stick/pond.toml", kPond));
+        rig.settle();
+        rig.document.draft().set("kelp.growth", "0.1");
+        QVERIFY(QDir(home.path("stick")).removeRecursively());
+        home.write("stick", "no longer a folder");
+        rig.willPress("Save");
+        rig.willPress("OK");
+        QVERIFY(!rig.window.close());
+        QVERIFY(rig.message().startsWith("pond.toml was not saved."));
+        QVERIFY(rig.window.isWindowModified());
+    }
+
+    void aLostRunComesBackWithItsBranchesAndEdits() {
+        const Home home;
+        const QString root = home.path("autosave");
+        QString hash;
+        {
+            ui::Document document;
+            document.open(loadScenario(ui::pathFromQt(home.write("pond.toml", kPond))));
+            document.runTo(300);
+            document.fork("mine");
+            document.runTo(400);
+            document.settle();
+            document.draft().set("species.fish.count", "77");
+            hash = ui::toQt(document.capture().get().ends.at(1).stateHash);
+
+            ui::Autosave autosave(document, ui::AutosaveFolder::create(root));
+            autosave.saveNow();
+            QVERIFY(QSignalSpy(&autosave, &ui::Autosave::saved).wait(60'000));
+            QVERIFY(!ui::AutosaveFolder::abandoned(root));  // its window still lives
+
+            // What a crash leaves: the files, and nobody holding the lock.
+            const QDir folder(QDir(root).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot).front().filePath());
+            QVERIFY(QDir().mkpath(root + "/crashed"));
+            for (const QString name : {"run.shoal", "draft.json"})
+                QVERIFY(QFile::copy(folder.filePath(name), root + "/crashed/" + name));
+        }
+        {
+            Rig rig;
+            ui::Launch launch({});
+            rig.willPress("Recover");
+            launch.start(rig.window, root);
+            QVERIFY(rig.message().contains("pond.toml"));
+            QCOMPARE(rig.document.state()->current().name, "mine");
+            QCOMPARE(rig.hash(), hash);
+            QCOMPARE(rig.document.draft().scenario().species[0].count, 77);
+            QCOMPARE(rig.document.draft().text(), kPond);
+            QVERIFY(rig.window.isWindowModified());
+        }
+        QVERIFY(QDir(root).isEmpty());
+    }
+
+    void longWorkCanBeCanceled() {
+        const Home home;
+        QTimer user;
+        connect(&user, &QTimer::timeout, this, [] {
+            auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget());
+            if (dialog != nullptr && dialog->value() == dialog->maximum() / 2)
+                QTest::keyClick(dialog, Qt::Key_Escape);
+        });
+        user.start(20);
+        QVERIFY(!ui::runLongTask(nullptr, "Working", [](const ProgressCallback& progress) {
+            while (progress(0.5)) QThread::msleep(5);
+        }));
+    }
+};
+
+SHOAL_TEST(WindowFilesTest)
+
+}  // namespace shoal::test
+
+#include "files_test.moc"
