@@ -21,6 +21,7 @@ Model {
         property vector3d creatureBack: batch.modelData.skin.back
         property vector3d creatureFlank: batch.modelData.skin.flank
         property vector3d creatureBelly: batch.modelData.skin.belly
+        property vector3d creatureTail: batch.modelData.skin.tail
         property vector2d creatureHalfGirth: batch.modelData.skin.halfGirth
         property TextureInput creaturePaint: DataTexture {
             pixels: batch.modelData.skin.paint

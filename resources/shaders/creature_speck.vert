@@ -23,13 +23,14 @@ void MAIN()
     float thick = size * length(creatureHalfGirth * facing.yx);
     float extent = max(size * broadside, 2.0 * thick);
     float beat = sin(6.2831853 * INSTANCE_DATA.x) * INSTANCE_DATA.y;
-    float tail = step(VERTEX.z, -0.4) * 0.08 * size * beat;
+    float tail = step(VERTEX.z, -0.4);
     vec3 world = center + along * VERTEX.z * max(extent, 2.4 * pixel)
-        + across * (VERTEX.y * max(thick, 0.7 * pixel) + tail);
+        + across * (VERTEX.y * max(thick, 0.7 * pixel) + 0.08 * size * beat * tail);
 
     // Each beat rocks the flank, so that now and then it catches the sun.
     float rise = clamp(facing.y + 0.7 * VERTEX.y * abs(facing.x), -1.0, 1.0);
-    vec3 paint = mix(creatureFlank, rise > 0.0 ? creatureBack : creatureBelly, abs(rise) * 0.85) * INSTANCE_COLOR.rgb;
+    vec3 paint = mix(creatureFlank, rise > 0.0 ? creatureBack : creatureBelly, abs(rise) * 0.85);
+    paint = mix(paint, creatureTail, 0.85 * tail) * INSTANCE_COLOR.rgb;
     float rock = 0.25 + 0.25 * beat + 0.7 * (INSTANCE_DATA.w - 0.5);
     vec3 normal = normalize(axes * vec3(facing.x, facing.y + rock, 0.3 * beat));
     vec3 lit = paint * waterLight(center, normal) + creatureShine(paint, center, normal, toEye, 0.2);

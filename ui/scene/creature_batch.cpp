@@ -2,6 +2,7 @@
 
 #include <QVector2D>
 #include <QVector3D>
+#include <atomic>
 #include <cstddef>
 
 #include "ui/scene/creature_instances.h"
@@ -58,6 +59,7 @@ CreatureSkin::CreatureSkin(const CreatureModel& model) {
         {"back", vector(model.speck.back)},
         {"flank", vector(model.speck.flank)},
         {"belly", vector(model.speck.belly)},
+        {"tail", vector(model.speck.tail)},
         {"halfGirth", QVector2D(model.speck.halfGirth.x, model.speck.halfGirth.y)},
     };
 }
@@ -98,9 +100,24 @@ CreatureBatch::CreatureBatch(const CreatureModel& model, const CreatureSkin& ski
 
 void CreatureBatch::setTable(const QByteArray& table) {
     const bool wasEmpty = empty();
+    if (wasEmpty && table.isEmpty()) return;
     table_ = table;
     if (!empty()) markDirty();
     if (empty() != wasEmpty) Q_EMIT emptyChanged();
+}
+
+QSSGRenderGraphObject* CreatureBatch::updateSpatialNode(QSSGRenderGraphObject* node) {
+    if (node) return QQuick3DInstancing::updateSpatialNode(node);
+    // Qt 6.4 knows an uploaded table by its address and its count of updates, and never forgets one. A new
+    // table with both of a dead one's would show the dead one's creatures, so each starts from a lower count
+    // than the last.
+    constexpr unsigned kStarts = 1024;
+    static std::atomic<unsigned> tablesMade = 0;
+    for (unsigned count = kStarts - tablesMade++ % kStarts; count > 0; --count) {
+        markDirty();
+        node = QQuick3DInstancing::updateSpatialNode(node);
+    }
+    return node;
 }
 
 QByteArray CreatureBatch::getInstanceBuffer(int* instanceCount) {

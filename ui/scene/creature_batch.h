@@ -43,6 +43,7 @@ Q_SIGNALS:
 
 protected:
     QByteArray getInstanceBuffer(int* instanceCount) override;
+    QSSGRenderGraphObject* updateSpatialNode(QSSGRenderGraphObject* node) override;
 
 private:
     QQuick3DGeometry* geometry_;

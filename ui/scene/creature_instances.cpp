@@ -16,7 +16,8 @@ struct DetailRange {
     float low;
     float high;
 
-    float at(float detail) const { return low * std::pow(high / low, detail); }
+    /// Costs grow slowly at first.
+    float at(float detail) const { return low + (high - low) * detail * detail * detail * detail; }
 };
 constexpr std::array<DetailRange, kSpeckLevel> kShortestPixels{{{320, 140}, {120, 56}, {56, 20}, {22, 7}}};
 constexpr DetailRange kTriangleBudget{24'000, 3'000'000};
@@ -62,8 +63,8 @@ ClassCounts classifyBySize(const SceneFrame& frame, const Vec3Array& positions, 
     const Vec3 up = camera.up;
     const float slopeY = std::tan(camera.fieldOfView / 2);
     const float slopeX = slopeY * static_cast<float>(camera.viewport.width() / camera.viewport.height());
-    const float marginX = radius * std::hypot(1.0F, slopeX);
-    const float marginY = radius * std::hypot(1.0F, slopeY);
+    const float marginX = radius * std::sqrt(1 + slopeX * slopeX);
+    const float marginY = radius * std::sqrt(1 + slopeY * slopeY);
     const float reach = frame.visibility + radius;
     const float pixels = length * camera.focalLength();
 
@@ -88,9 +89,13 @@ ClassCounts classifyBySize(const SceneFrame& frame, const Vec3Array& positions, 
 /// In a crowd every level's threshold rises, until the triangles fit the budget. Among few it falls a little.
 ClassLevels chooseLevels(const ClassCounts& counts, const CreatureModel& model, float detail) {
     std::array<int, kSpeckLevel> smallest{};
+    std::array<std::size_t, kCreatureLevels> cost{};
     for (int level = 0; level < kSpeckLevel; ++level) {
-        const float pixels = kShortestPixels.at(level).at(detail);
-        smallest.at(level) = sizeClassOf(pixels * pixels);
+        const DetailRange pixels = kShortestPixels.at(level);
+        const int low = sizeClassOf(pixels.low * pixels.low);
+        const int high = sizeClassOf(pixels.high * pixels.high);
+        smallest.at(level) = low - static_cast<int>(detail * static_cast<float>(low - high));
+        cost.at(level) = trianglesAt(model, level);
     }
     const std::size_t budget = static_cast<std::size_t>(kTriangleBudget.at(detail)) + trianglesAt(model, 0);
     for (int raise = -4;; ++raise) {
@@ -100,7 +105,7 @@ ClassLevels chooseLevels(const ClassCounts& counts, const CreatureModel& model, 
         for (int sizeClass = 1; sizeClass < kSizeClasses; ++sizeClass) {
             while (level > 0 && sizeClass >= smallest[level - 1] + raise) --level;
             levels[sizeClass] = static_cast<std::uint8_t>(level);
-            if (level < kSpeckLevel) triangles += counts[sizeClass] * trianglesAt(model, level);
+            triangles += counts[sizeClass] * cost[level];
         }
         if (triangles <= (raise < 0 ? budget / 4 : budget)) return levels;
     }
@@ -156,6 +161,7 @@ void CreatureInstances::prepare(const SceneFrame& frame, std::size_t species, co
     current_ = 1 - current_;
     std::array<CreatureInstance*, kCreatureLevels> tables{};
     for (int level = 0; level < kCreatureLevels; ++level) {
+        if (room[level] == 0) continue;
         QByteArray& table = tables_[current_][level];
         table.resize(static_cast<qsizetype>(room[level] * sizeof(CreatureInstance)));
         tables[level] = reinterpret_cast<CreatureInstance*>(table.data());
@@ -183,7 +189,7 @@ void CreatureInstances::prepare(const SceneFrame& frame, std::size_t species, co
         instance.glint = quirks.glint();
     }
     for (int level = 0; level < kCreatureLevels; ++level) {
-        tables_[current_][level].resize(static_cast<qsizetype>(used[level] * sizeof(CreatureInstance)));
+        tables_[current_][level].truncate(static_cast<qsizetype>(used[level] * sizeof(CreatureInstance)));
     }
 }
 

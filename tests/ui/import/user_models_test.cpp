@@ -102,6 +102,13 @@ private Q_SLOTS:
                 1e-4F);
     }
 
+    void wrongForwardAxisIsPointedOut() {
+        GlbSample sample = dart();
+        sample.append("nodes", {{"mesh", 0}});
+        QCOMPARE(load(sample).warnings, QStringList());
+        QVERIFY(load(sample, {.forward = Axis::PlusX}).warnings.join(' ').contains("model_forward"));
+    }
+
     void clipIsChosenByNameOrElseTheFirst() {
         GlbSample sample = dart();
         sample.append("nodes", {{"mesh", 0}});
@@ -203,7 +210,7 @@ private Q_SLOTS:
         QTest::newRow("FBX/animation_with_skeleton.fbx") << true << false;
         QTest::newRow("FBX/embedded_ascii/box.FBX") << false << true;
         QTest::newRow("OBJ/spider.obj") << false << true;
-        QTest::newRow("glTF/BoxTextured-glTF-Binary/BoxTextured.glb") << false << true;
+        QTest::newRow("glTF2/BoxTextured-glTF-Binary/BoxTextured.glb") << false << true;
         QTest::newRow("glTF2/BoxTextured-glTF/BoxTextured.gltf") << false << true;
         QTest::newRow("glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf") << false << true;
     }
@@ -213,7 +220,7 @@ private Q_SLOTS:
         const QString path = QStringLiteral("/usr/share/assimp/models/") + QTest::currentDataTag();
         if (!QFile::exists(path)) QSKIP("needs the package assimp-testmodels");
         const CreatureModel model = importCreatureModel(path);
-        QCOMPARE(model.warnings, QStringList());
+        QCOMPARE(model.warnings.filter("texture"), QStringList());
         QCOMPARE(!model.procedural, animated);
         QCOMPARE(model.texture.width() > 1, textured);
         const SampleBox box = calmBox(model);

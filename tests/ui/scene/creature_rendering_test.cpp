@@ -137,6 +137,17 @@ private Q_SLOTS:
         QCOMPARE(greenBox(picture(world, 0, 3)), before);
     }
 
+    void newModelNeverShowsTheLastOnesCreatures() {
+        for (int change = 0; change < 20; ++change) {
+            const bool left = change % 2 == 0;
+            StagedWorld world = lone(left ? "manatee" : "dolphin");
+            world.state.species[0].position.x[0] = left ? -1 : 1;
+            const QRect box = greenBox(picture(world, 0, 6));
+            QVERIFY(!box.isEmpty() && (box.center().x() < 320) == left);
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+    }
+
     void missingModelGetsOneMessageAndAStandIn() {
         const QImage builtIn = picture(lone("fish"), 0, 3);
         const QSignalSpy messages(view_.get(), &SceneView::message);

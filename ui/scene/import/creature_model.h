@@ -61,6 +61,7 @@ struct Speck {
     Vec3 back{1};
     Vec3 flank{1};
     Vec3 belly{1};
+    Vec3 tail{1};
     glm::vec2 halfGirth{0.1F};  ///< width and height
 };
 

@@ -70,7 +70,8 @@ public:
     }
 
     Speck speck() const {
-        Speck speck{Vec3(0), Vec3(0), Vec3(0), glm::vec2(0)};
+        // The vertices are the nose, two rings of four, the stem and the rest.
+        Speck speck{Vec3(0), Vec3(0), Vec3(0), Vec3(hull_.vertices[9].color), glm::vec2(0)};
         for (const std::uint32_t ring : {1U, 5U}) {
             const HullVertex* corners = &hull_.vertices[ring];
             speck.flank += Vec3(corners[0].color + corners[2].color) / 4.0F;
@@ -125,18 +126,28 @@ private:
         return {Vec3(center, z), Vec3(glm::min(radii, half), 0)};
     }
 
-    /// Takes its color and motion from the nearest vertex of the body.
+    Vec3 paintOf(const SkinVertex& vertex) const {
+        const QImage& texture = model_.texture;
+        const glm::ivec2 size(texture.width(), texture.height());
+        const glm::ivec2 pixel = glm::min(glm::ivec2(glm::fract(vertex.uv) * glm::vec2(size)), size - 1);
+        const QColor texel = texture.pixelColor(pixel.x, pixel.y);
+        const Vec3 encoded(texel.redF(), texel.greenF(), texel.blueF());
+        return Vec3(vertex.color) * encoded * encoded;
+    }
+
+    /// Takes its motion from the nearest vertex of the body, and its color from the patch around that.
     std::uint32_t add(Vec3 position, Vec3 normal) {
         const std::vector<SkinVertex>& vertices = model_.skinned[0].vertices;
-        const SkinVertex& nearest = *std::ranges::min_element(vertices, {}, [&](const SkinVertex& vertex) {
-            return glm::dot(vertex.calmPosition - position, vertex.calmPosition - position);
-        });
-        const QImage& texture = model_.texture;
-        const glm::ivec2 pixel = glm::fract(nearest.uv) * glm::vec2(texture.width(), texture.height());
-        const QColor texel = texture.pixelColor(std::min(pixel.x, texture.width() - 1),
-                                                std::min(pixel.y, texture.height() - 1));
-        const glm::vec4 paint(texel.redF(), texel.greenF(), texel.blueF(), 1);
-        hull_.vertices.push_back({position, glm::normalize(normal), nearest.color * paint * paint,
+        const auto gap = [&](const SkinVertex& vertex) {
+            return glm::distance(vertex.calmPosition, position);
+        };
+        const SkinVertex& nearest = *std::ranges::min_element(vertices, {}, gap);
+        const float reach = 1.3F * gap(nearest) + 0.025F;
+        glm::vec4 paint(0);
+        for (const SkinVertex& vertex : vertices) {
+            if (gap(vertex) <= reach) paint += glm::vec4(paintOf(vertex), 1);
+        }
+        hull_.vertices.push_back({position, glm::normalize(normal), paint / std::max(paint.w, 1.0F),
                                   posed(nearest, cosine_.data()), posed(nearest, sine_.data())});
         return static_cast<std::uint32_t>(hull_.vertices.size() - 1);
     }

@@ -170,6 +170,10 @@ void fitAndAnimate(CreatureModel& model, Axis forward) {
 
     float reach = 0;
     for (const SkinVertex& vertex : mesh.vertices) reach = std::max(reach, glm::length(vertex.calmPosition));
+    if (reach > 1.5F) {
+        model.warnings.append(
+            ModelText::tr("the body is far wider or taller than it is long, so model_forward may be wrong"));
+    }
     model.radius = 1.2F * reach;  // with room for the stroke
 }
 
