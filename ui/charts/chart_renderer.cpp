@@ -180,9 +180,17 @@ void ChartRenderer::draw(QPainter& painter, const ChartLayout& layout) {
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     painter.fillRect(QRectF({}, layout.size), layout.style.background);
-    scene_->draw(painter, layout);
-    drawAboveLines(painter, layout);
-    drawChartText(painter, layout);
+    if (layout.empty && layout.chart.x.label.isEmpty()) {
+        // Axes that measure nothing would only puzzle.
+        painter.setFont(layout.style.font);
+        painter.setPen(layout.style.shade(0.7));
+        painter.drawText(QRectF({}, layout.size), Qt::AlignCenter | Qt::TextWordWrap,
+                         oneLine(layout.chart.emptyText));
+    } else {
+        scene_->draw(painter, layout);
+        drawAboveLines(painter, layout);
+        drawChartText(painter, layout);
+    }
     painter.restore();
 }
 

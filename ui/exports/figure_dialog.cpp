@@ -153,8 +153,8 @@ void FigureDialog::setLimits(std::optional<Interval> x, std::optional<Interval> 
     for (const auto& [low, range] : {std::pair(XMin, x), std::pair(YMin, y)}) {
         if (!range) continue;
         const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(range->length()))));
-        fields_.at(low)->setText(QString::number(range->low, 'f', decimals));
-        fields_.at(low + 1)->setText(QString::number(range->high, 'f', decimals));
+        fields_.at(low)->setText(fromZoom_.at(low) = QString::number(range->low, 'f', decimals));
+        fields_.at(low + 1)->setText(fromZoom_.at(low + 1) = QString::number(range->high, 'f', decimals));
     }
     if (x || y) refreshPreview();
 }
@@ -243,7 +243,10 @@ void FigureDialog::accept() {
     }
     settings().remember();
     QStringList texts;
-    for (const QLineEdit* field : fields_) texts.append(field->text());
+    for (std::size_t field = 0; field < fields_.size(); ++field) {
+        const QString text = fields_.at(field)->text();
+        texts.append(text == fromZoom_.at(field) ? QString() : text);
+    }
     QSettings stored;
     texts.join(QString()).isEmpty() ? stored.remove(memoryKey_) : stored.setValue(memoryKey_, texts);
     QDialog::accept();

@@ -51,6 +51,7 @@ private:
     QCheckBox* patterns_ = nullptr;
     QCheckBox* gray_ = nullptr;
     std::array<QLineEdit*, FieldCount> fields_{};
+    std::array<QString, FieldCount> fromZoom_{};  ///< limits that were not typed, and are not remembered
     QLabel* preview_ = nullptr;
     QLabel* status_ = nullptr;
     QPushButton* save_ = nullptr;

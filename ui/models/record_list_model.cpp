@@ -86,7 +86,10 @@ int RecordListModel::columnCount(const QModelIndex& parent) const {
 
 QVariant RecordListModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) return {};
-    if (role == Qt::TextAlignmentRole) return headerData(index.column(), Qt::Horizontal, role);
+    if (role == Qt::TextAlignmentRole) {
+        const bool numeric = columns()[static_cast<std::size_t>(index.column())].numeric;
+        return ((numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+    }
     if (role != Qt::DisplayRole && role != Qt::DecorationRole) return {};
     return cell(recordAt(index.row()), index.column(), role);
 }
@@ -96,8 +99,7 @@ QVariant RecordListModel::headerData(int section, Qt::Orientation orientation, i
     const Column& column = columns()[static_cast<std::size_t>(section)];
     if (role == Qt::DisplayRole) return column.title;
     if (role == Qt::ToolTipRole) return column.meaning;
-    if (role == Qt::TextAlignmentRole)
-        return ((column.numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+
     return {};
 }
 

@@ -7,7 +7,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QScrollBar>
-#include <QStackedWidget>
+
 #include <QTableView>
 #include <QTimer>
 #include <QToolBar>
@@ -27,6 +27,7 @@ namespace {
 
 constexpr double kShortestRecentSeconds = 30;
 constexpr int kFigureColumns = 1200;
+constexpr int kHeightForBoth = 370;  ///< from which a list also shows below the chart
 
 bool takesLogAxis(ChartKind kind) {
     return kind == ChartKind::Populations || kind == ChartKind::Resources || kind == ChartKind::PhasePlot;
@@ -60,8 +61,8 @@ ChartPanel::ChartPanel(Document& document, const QString& name, std::vector<View
       viewButtons_(new QActionGroup(this)),
       subject_(new QComboBox(this)),
       menu_(new QMenu(this)),
-      pages_(new QStackedWidget(this)),
-      chart_(new ChartWidget) {
+
+      chart_(new ChartWidget(this)) {
     setAccessibleName(name);
     bar_->setIconSize({14, 14});
     bar_->layout()->setContentsMargins({});
@@ -107,8 +108,7 @@ ChartPanel::ChartPanel(Document& document, const QString& name, std::vector<View
     column->setContentsMargins(2, 1, 2, 2);
     column->setSpacing(1);
     column->addLayout(top);
-    column->addWidget(pages_, 1);
-    pages_->addWidget(chart_);
+    column->addWidget(chart_, 3);
     setTabOrder(exports, chart_);
     setFocusProxy(chart_);
     chart_->installEventFilter(this);
@@ -160,7 +160,7 @@ void ChartPanel::addList(const ListView& view) {
     addViewButton(view.text, view.meaning);
     model_ = view.model;
     model_->setParent(this);
-    list_ = new QTableView;
+    list_ = new QTableView(this);
     list_->setAccessibleName(view.meaning);
     list_->setModel(model_);
     list_->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -178,6 +178,7 @@ void ChartPanel::addList(const ListView& view) {
     list_->verticalHeader()->setMinimumSectionSize(1);
     list_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     list_->horizontalHeader()->setHighlightSections(false);
+    list_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     list_->horizontalHeader()->setDefaultSectionSize(30);
 
     list_->horizontalHeader()->setSortIndicator(0, Qt::DescendingOrder);
@@ -185,7 +186,9 @@ void ChartPanel::addList(const ListView& view) {
     widenColumns(*list_);
     list_->installEventFilter(this);
     list_->viewport()->installEventFilter(this);
-    pages_->addWidget(list_);
+    static_cast<QBoxLayout*>(layout())->addWidget(list_, 2);
+    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    list_->hide();
     connect(list_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
             [this] { widenColumns(*list_); });
     connect(list_, &QTableView::clicked, this,
@@ -221,8 +224,8 @@ void ChartPanel::showView(int index) {
         view_ = static_cast<std::size_t>(index);
         chart_->resetZoom();
     }
-    pages_->setCurrentIndex(isChart ? 0 : 1);
-    setFocusProxy(pages_->currentWidget());
+    chart_->setVisible(isChart);
+    setFocusProxy(isChart ? static_cast<QWidget*>(chart_) : list_);
     refreshControls();
     if (!isChart) refreshList();
 }
@@ -232,7 +235,9 @@ QSize ChartPanel::sizeHint() const {
 }
 
 void ChartPanel::refreshControls() {
-    const bool isChart = pages_->currentWidget() == chart_;
+    const bool isChart = !chart_->isHidden();
+    const bool listed = list_ && (!isChart || height() >= kHeightForBoth);
+    if (list_) list_->setVisible(listed);
     const ChartKind kind = views_[view_].kind;
     const std::vector<ChartSubject> subjects =
         document_.hasRun() ? chartSubjects(RunData::of(document_), kind) : std::vector<ChartSubject>();
@@ -244,9 +249,9 @@ void ChartPanel::refreshControls() {
     subject_->setVisible(isChart && subjects_.size() > 1);
     log_->setVisible(isChart && takesLogAxis(kind));
     resetZoom_->setVisible(isChart && chart_->zoomedX());
-    for (QAction* action : listActions_) action->setVisible(!isChart);
+    for (QAction* action : listActions_) action->setVisible(listed);
     viewsEnd_->setVisible(log_->isVisible() || resetZoom_->isVisible() ||
-                          (!isChart && !listActions_.isEmpty()));
+                          (listed && !listActions_.isEmpty()));
     markStale();
 }
 
@@ -317,6 +322,10 @@ void ChartPanel::refreshList() {
         list_->verticalScrollBar()->setValue(top.row());
     }
     widenColumns(*list_);
+}
+
+void ChartPanel::resizeEvent(QResizeEvent* event) {
+    if ((event->oldSize().height() >= kHeightForBoth) != (height() >= kHeightForBoth)) refreshControls();
 }
 
 bool ChartPanel::eventFilter(QObject* watched, QEvent* event) {

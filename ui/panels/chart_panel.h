@@ -7,7 +7,7 @@
 class QActionGroup;
 class QComboBox;
 class QMenu;
-class QStackedWidget;
+
 class QTableView;
 class QToolBar;
 
@@ -59,6 +59,7 @@ protected:
     void addListAction(QAction* action);
     void restartList();
 
+    void resizeEvent(QResizeEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 Q_SIGNALS:
@@ -93,7 +94,7 @@ private:
     QAction* resetZoom_ = nullptr;
     QComboBox* subject_;
     QMenu* menu_;
-    QStackedWidget* pages_;
+
     ChartWidget* chart_;
     QTableView* list_ = nullptr;
     RecordListModel* model_ = nullptr;

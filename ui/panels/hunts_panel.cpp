@@ -20,7 +20,7 @@ HuntsPanel::HuntsPanel(Document& document, QWidget* parent)
     connect(this, &ChartPanel::rowChosen, this, [&document, model](int row) {
         const HuntRecord hunt = model->huntAt(row);
         document.select(hunt.hunter);
-        document.seek(hunt.start);
+        document.seek(hunt.start + 1);  // the first moment that shows the lock
     });
 
     auto* replay = new QAction(icon("replay"), tr("Replay This Hunt"), this);

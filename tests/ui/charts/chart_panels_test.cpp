@@ -160,11 +160,14 @@ private Q_SLOTS:
         for (int row = 1; row < model.rowCount(); ++row) QVERIFY(lengthAt(row - 1) <= lengthAt(row));
         QCOMPARE(model.huntAt(list.currentIndex().row()).tick, chosen.tick);
 
+        list.sortByColumn(HuntListModel::Length, Qt::DescendingOrder);
+        list.scrollToTop();
         const HuntRecord hunt = model.huntAt(0);
         clickRow(list, 0);
         document.settle();
         QCOMPARE(document.selection(), hunt.hunter);
-        QCOMPARE(document.tick(), hunt.start);
+        QCOMPARE(document.tick(), hunt.start + 1);
+        QTRY_VERIFY(document.snapshot()->focus && document.snapshot()->focus->target == hunt.prey);
         list.actions().constFirst()->trigger();
         QVERIFY(document.isFollowing());
         QTRY_VERIFY(document.isPlaying() && document.state()->speed < 1);
@@ -193,6 +196,17 @@ private Q_SLOTS:
         QCOMPARE(document.tick(), start);
         document.select(30);  // a fish
         QCOMPARE(model.rowCount(), 0);
+    }
+
+    void aTallPanelShowsItsListBelowTheChart() {
+        Document document;
+        DivesPanel panel(document);
+        panel.resize(340, 220);
+        panel.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&panel));
+        QVERIFY(!panel.list()->isVisible());
+        panel.resize(340, 600);
+        QTRY_VERIFY(panel.list()->isVisible() && panel.chartWidget().isVisible());
     }
 
     void clicksAndTheTimelineMoveEveryCursor() {

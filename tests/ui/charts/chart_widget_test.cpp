@@ -70,6 +70,11 @@ private Q_SLOTS:
         }));
     }
 
+    void simplifyingKeepsCornersAndTurnsBack() {
+        const QPolygonF line({{0, 0}, {1, 0.1}, {2, 0}, {2, 9}, {2, 4}, {3, 4.1}, {4, 4}});
+        QCOMPARE(simplified(line, 0.4), QPolygonF({{0, 0}, {2, 0}, {2, 9}, {2, 4}, {4, 4}}));
+    }
+
     void scalesHoldTheirDataInFewTicks() {
         QVERIFY(rc::check([](std::int16_t a, std::int16_t b, std::int8_t power, bool log) {
             Extent extent(log);

@@ -138,11 +138,13 @@ private Q_SLOTS:
             QCOMPARE(first.result(), QDialog::Rejected);
         }
         named<QLineEdit>(first, "Highest y").setText("800");
+        first.setLimits(Interval{2, 3}, {});
         first.accept();
         QCOMPARE(first.result(), QDialog::Accepted);
 
         const FigureDialog again(source, "lines");
         QCOMPARE(again.settings().widthMm, 85);
+        QVERIFY(!again.chart().x.min);
         const QStringList texts = textsOfSvg(figureSvg(again.chart()));
         QVERIFY(texts.contains("Fish") && texts.contains("700") && texts.contains("800") &&
                 !texts.contains("1000"));
