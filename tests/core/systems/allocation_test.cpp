@@ -21,8 +21,12 @@ void* operator new(std::size_t size) {
     if (memory == nullptr) throw std::bad_alloc();
     return memory;
 }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t) noexcept {
+    std::free(memory);
+}
 #endif
 
 class AllocationTest : public QObject {
@@ -31,7 +35,8 @@ class AllocationTest : public QObject {
 private Q_SLOTS:
     void aSteadyStepAllocatesNothing() {
         if (!kCountsAllocations) QSKIP("a sanitizer owns the allocator");
-        for (const Scenario& scenario : {loadScenario("reef").scenario, loadScenario("drafting").scenario, loadScenario("couzin").scenario, bench::flockingAlone(3500, 10)}) {
+        for (const Scenario& scenario : {loadScenario("reef").scenario, loadScenario("drafting").scenario,
+                                         loadScenario("couzin").scenario, bench::flockingAlone(3500, 10)}) {
             Simulation simulation(scenario, {.sampling = {.enabled = false}, .threads = 2});
             for (int step = 0; step < 600; ++step) simulation.step();
             simulation.records().hunts.reserve(1000);
