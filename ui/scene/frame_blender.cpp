@@ -11,6 +11,8 @@ namespace {
 constexpr std::uint32_t kUnmatchedRow = std::numeric_limits<std::uint32_t>::max();
 /// Across more simulated time than this a straight line is no longer the path that was swum, s.
 constexpr double kLongestBlend = 1.0;
+/// Matching more creatures between two snapshots would hold up the window, so they move step by step.
+constexpr std::size_t kMostBlended = 250'000;
 /// A longer wait for a snapshot was a pause, s.
 constexpr double kLongestWait = 0.75;
 constexpr double kGlideAfterPause = 0.05;
@@ -42,7 +44,7 @@ void FrameBlender::push(std::shared_ptr<const Snapshot> snapshot, double now) {
         return;
     }
     const double span = comparable ? snapshot->time() - latest_->time() : 0;
-    if (span > 0 && span <= kLongestBlend) {
+    if (span > 0 && span <= kLongestBlend && snapshot->headCount() <= kMostBlended) {
         startTime_ = timeAt(now);
         const double waited = now - arrival_;
         if (waited > kLongestWait) {

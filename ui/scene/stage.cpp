@@ -108,6 +108,7 @@ struct Stage::Parts {
 
 Stage::Stage(QWidget* parent) : QQuickWidget(parent), parts_(std::make_unique<Parts>()) {
     setResizeMode(SizeRootObjectToView);
+    setClearColor(QColor(0x0b4f78));  // until the first snapshot
     setAcceptDrops(false);
     setFocusPolicy(Qt::NoFocus);
     setAttribute(Qt::WA_TransparentForMouseEvents);

@@ -53,7 +53,7 @@ QList<QAction*> exportActions(QWidget* window, Document& document, SceneView& vi
     add(makeAction(window, "exportEverything", ExportTexts::tr("Export &Everything…"), "export",
                    Qt::CTRL | Qt::Key_E),
         [window, &document] { askAndExportEverything(window, document); });
-    add(makeAction(window, "exportReport", ExportTexts::tr("Export &Report as HTML…"), "chart"),
+    add(makeAction(window, "exportReport", ExportTexts::tr("Export Report as &HTML…"), "chart"),
         [window, &document, &view] {
             askAndExportReport(window, document, view.renderStill({1280, 720}));
         });

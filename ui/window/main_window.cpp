@@ -246,6 +246,9 @@ void MainWindow::buildToolBar() {
     toolBar_->addWidget(gap);
     addLabeled(branches_->newBranchAction(), tr("Branch"));
     addLabeled(branches_->newBookmarkAction(), tr("Bookmark"));
+    QAction* experiments = docks_->findChild<QAction*>("experiments");
+    experiments->setIcon(icon("chart"));
+    addLabeled(experiments);
     addLabeled(presentation_->action());
 }
 
@@ -265,7 +268,7 @@ void MainWindow::showEvent(QShowEvent* event) {
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event) {
-    const bool roomy = width() > 80 * fontMetrics().height();
+    const bool roomy = width() > 88 * fontMetrics().height();
     for (QToolButton* button : labeledButtons_) {
         const bool labeled = roomy || button->defaultAction() == link_->followAction();
         button->setToolButtonStyle(labeled ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
