@@ -35,7 +35,8 @@ std::vector<QPointF> breatherPoints(const RunData& run, const Branch& branch, co
     return points;
 }
 
-void addOxygenBands(Chart& chart, const RunData& run, const std::vector<Breather>& breathers, int columns) {
+void addOxygenBands(Chart& chart, const RunData& run, const std::vector<Breather>& breathers, int columns,
+                    EndedLives* endedLives) {
     const auto [from, to] = ticksOf(run, chart);
     columns = static_cast<int>(std::clamp<Tick>((to - from) / run.sampleInterval, 1, columns));
     const double start = run.seconds(from);
@@ -46,8 +47,12 @@ void addOxygenBands(Chart& chart, const RunData& run, const std::vector<Breather
         std::vector<Interval>& band = bands[breather.species];
         band.resize(static_cast<std::size_t>(columns) + 1, {none, none});
         // Twice the columns, so that none is missed between two unaligned buckets.
-        for (const QPointF point :
-             breatherPoints(run, run.shown(), breather, Measure::Oxygen, from, to, 2 * columns)) {
+        std::vector<QPointF> fresh;
+        const bool ended = endedLives && breather.last + run.sampleInterval < run.shown().end;
+        std::vector<QPointF>& points = ended ? (*endedLives)[breather.id] : fresh;
+        if (points.empty())
+            points = breatherPoints(run, run.shown(), breather, Measure::Oxygen, from, to, 2 * columns);
+        for (const QPointF point : points) {
             const auto column = std::lround((point.x() - start) / width);
             if (column < 0 || column > columns) continue;
             Interval& range = band[static_cast<std::size_t>(column)];
@@ -170,7 +175,8 @@ Chart oxygenChart(const RunData& run, const ChartRequest& request) {
     const auto [from, to] = ticksOf(run, chart);
     const std::vector<Breather> breathers = run.shown().records.breathers(from, to);
     if (run.seconds(to - from) > kLongestSpanOfCurves || breathers.size() > kMostCurves) {
-        addOxygenBands(chart, run, breathers, request.columns / 3 + 1);
+        addOxygenBands(chart, run, breathers, request.columns / 3 + 1,
+                       request.time ? nullptr : request.endedLives);
     } else {
         for (const Breather& breather : breathers) {
             if (breather.id == run.selection) continue;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "ui/models/run_data.h"
 
 // The charts of a run. What each costs follows its width in pixels, not the length of the run.
@@ -19,6 +21,10 @@ enum class ChartKind : std::uint8_t {
     SchoolStates,
 };
 
+/// The thinned oxygen curves of lives that have ended, on one branch of one run at one width. Long runs hold
+/// thousands of them, mostly on disk.
+using EndedLives = std::map<CreatureId, std::vector<QPointF>>;
+
 struct ChartRequest {
     ChartKind kind = ChartKind::Populations;
     /// The species of Schools, SchoolStates and Deaths (kNoSpecies: all), or the predator of a PhasePlot.
@@ -27,7 +33,8 @@ struct ChartRequest {
     bool log = false;
     std::optional<Interval> time{};  ///< without it, the whole run
     int columns = 400;
-    bool paper = false;  ///< names every line in full, and leaves out the moment on show
+    bool paper = false;                ///< names every line in full, and leaves out the moment on show
+    EndedLives* endedLives = nullptr;  ///< kept by the caller, so that each is read once
 };
 
 Chart buildChart(const RunData& run, const ChartRequest& request);

@@ -132,6 +132,7 @@ ChartPanel::ChartPanel(Document& document, const QString& name, std::vector<View
         restartList();
         refreshControls();
     });
+    connect(&document, &Document::branchesChanged, this, [this] { endedLives_.clear(); });
     connect(&document, &Document::snapshotChanged, this,
             [this] { chart_->setTimeCursor(document_.snapshot()->time()); });
     for (const auto signal :
@@ -297,7 +298,9 @@ void ChartPanel::rebuildChart() {
     const RunData run = RunData::of(document_);
     ++builds_;
     chart_->setReach(Interval{0, run.seconds(run.end())});
-    chart_->setChart(buildChart(run, request(run)));
+    ChartRequest wanted = request(run);
+    wanted.endedLives = &endedLives_;
+    chart_->setChart(buildChart(run, wanted));
     chart_->setTimeCursor(run.snapshot->time());
 }
 
@@ -330,7 +333,10 @@ void ChartPanel::resizeEvent(QResizeEvent* event) {
 
 bool ChartPanel::eventFilter(QObject* watched, QEvent* event) {
     if (watched == chart_) {
-        if (event->type() == QEvent::Resize) chartStale_ = true;
+        if (event->type() == QEvent::Resize) {
+            chartStale_ = true;
+            endedLives_.clear();
+        }
         if (event->type() == QEvent::Paint && chartStale_) rebuildChart();
     } else if (event->type() == QEvent::Paint && listStale_) {
         QTimer::singleShot(0, this, &ChartPanel::refreshList);

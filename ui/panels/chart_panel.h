@@ -82,6 +82,7 @@ private:
     std::size_t view_ = 0;  ///< the chart on show, or behind the list
     std::vector<ChartSubject> subjects_;
     double recentEnd_ = 0;
+    EndedLives endedLives_;
     bool chartStale_ = true;
     bool listStale_ = true;
     int builds_ = 0;

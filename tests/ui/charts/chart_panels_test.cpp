@@ -115,6 +115,23 @@ private Q_SLOTS:
                    100 * lowest, 1e-4);
     }
 
+    void endedLivesAreReadOnce() {
+        Scenario scenario = huntingTank();
+        scenario.species[0].count = 0;
+        scenario.schedule = {{.at = 50, .command = {.action = Action::Remove, .id = 1}}};
+        Document document;
+        openAndRun(document, scenario, 700);
+        const RunData run = RunData::of(document);
+        const auto bandStart = [&](EndedLives* kept) {
+            return buildChart(run, {.kind = ChartKind::Oxygen, .endedLives = kept}).series.at(0).spread.at(0);
+        };
+        EndedLives kept;
+        QCOMPARE(bandStart(&kept), bandStart(nullptr));
+        QCOMPARE(kept.size(), 1);
+        kept.at(1) = {{0, 7}};
+        QCOMPARE(bandStart(&kept).low, 7);
+    }
+
     void aDockBehindATabBuildsNothing() {
         Document document;
         QMainWindow window;
