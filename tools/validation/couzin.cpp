@@ -120,8 +120,11 @@ Report checkCouzin(Effort effort) {
 set multiplot layout 1,3
 set yrange [0:1]
 set title 'The four groups, one dot a seed'; set xlabel 'polarization'; set ylabel 'milling'
+set key inside top right vertical
 plot [0:1.02] for [k=1:4] $groups using 1:($3 == k ? $2 : NaN) with points pt 7 ps 0.8 lt k \
-    title word('swarm torus dynamic highly', k), $references with points pt 6 ps 2.5 lc 'black' title 'reference'
+    title word('swarm torus "dynamic parallel" "highly parallel"', k), \
+    $references with points pt 6 ps 2.5 lc 'black' title 'reference'
+set key bmargin center horizontal
 set xlabel 'orientation radius'; set style data linespoints
 do for [k=3:2:-1] {
     set title 'Hysteresis'; set ylabel (k == 3 ? 'milling' : 'polarization')

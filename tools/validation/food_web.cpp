@@ -256,10 +256,9 @@ Report checkLessons(Effort effort) {
     };
     report.findings = {
         exceedsControl("`predators-removed`: there are more fish", Fish, 0),
-        inEverySeed("`predators-removed`: the last 5 minutes' mean is within 15% of the 5 before", spared,
+        inEverySeed("`predators-removed`: the last 5 minutes' mean is under 1.1× the 5 before", spared,
                     [](const ReefRun& run) {
-                        return std::abs(run.mean(Fish, kMiddle, kTo) / run.mean(Fish, kFrom, kMiddle) - 1) <
-                               0.15;
+                        return run.mean(Fish, kMiddle, kTo) < 1.1 * run.mean(Fish, kFrom, kMiddle);
                     }),
         exceedsControl("`predators-removed`: the largest school holds a larger share", LargestSchoolShare, 2),
         diesOut("`overfishing`: the fish die out", fished, Fish),
