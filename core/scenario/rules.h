@@ -27,4 +27,9 @@ std::optional<std::string> badSpeciesName(std::string_view name);
 /// Faults of a command, with keys as in a [[schedule]] entry. A valid Set is applied to `scenario`.
 std::vector<Diagnostic> rehearse(Scenario& scenario, const Command& command);
 
+inline constexpr std::size_t kMaxLivingCreatures = 20'000'000;
+
+/// Why a run with `living` creatures cannot take `added` more, if it cannot.
+std::optional<std::string> tooManyToAdd(std::size_t living, std::size_t added);
+
 }  // namespace shoal

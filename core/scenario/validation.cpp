@@ -179,6 +179,34 @@ void checkSchedule(const Scenario& scenario, std::vector<Diagnostic>& faults) {
     }
 }
 
+/// Refuses an add that is sure to pass the limit. One that deaths might make room for is checked when due.
+void checkScheduledAdds(const Scenario& scenario, std::vector<Diagnostic>& faults) {
+    std::set<std::pair<Tick, std::size_t>> agenda;
+    for (std::size_t index = 0; index < scenario.schedule.size(); ++index) {
+        const ScheduledCommand& entry = scenario.schedule[index];
+        if (entry.command.action == Action::Remove && entry.every > 0) return;
+        agenda.emplace(scenario.nearestTick(entry.at), index);
+    }
+    const bool mortal = std::ranges::any_of(scenario.species, [](const Species& species) {
+        return species.life || species.oxygen || species.hunt;
+    });
+    std::size_t fewest = scenario.place.size();
+    for (const Species& species : scenario.species) fewest += static_cast<std::size_t>(species.count);
+    Tick previous = 0;
+    for (const auto& [tick, index] : agenda) {
+        const Command& command = scenario.schedule[index].command;
+        if (command.action == Action::Remove || (mortal && tick > previous)) fewest = 0;
+        previous = tick;
+        if (command.action != Action::Add) continue;
+        const auto added = static_cast<std::size_t>(command.count.value_or(0));
+        if (const auto cause = tooManyToAdd(fewest, added)) {
+            addFault(faults, fmt::format("schedule.{}.count", index + 1), *cause);
+            return;
+        }
+        fewest += added;
+    }
+}
+
 }  // namespace
 
 Scenario parametersOnly(const Scenario& scenario) {
@@ -229,6 +257,12 @@ std::optional<std::string> badSpeciesName(std::string_view name) {
     return std::nullopt;
 }
 
+std::optional<std::string> tooManyToAdd(std::size_t living, std::size_t added) {
+    if (living + added <= kMaxLivingCreatures) return std::nullopt;
+    return fmt::format("adding {} creatures to {} would pass a run's limit of {}; add fewer", added, living,
+                       kMaxLivingCreatures);
+}
+
 std::vector<Diagnostic> findErrors(const Scenario& scenario) {
     std::vector<Diagnostic> faults;
     if (scenario.species.size() > kMaxSpecies) {
@@ -240,6 +274,7 @@ std::vector<Diagnostic> findErrors(const Scenario& scenario) {
     checkCombinations(scenario, faults);
     checkPlacements(scenario, faults);
     checkSchedule(scenario, faults);
+    if (faults.empty()) checkScheduledAdds(scenario, faults);
     return faults;
 }
 

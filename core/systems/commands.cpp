@@ -1,6 +1,10 @@
 #include "core/systems/commands.h"
 
+#include <fmt/format.h>
+
+#include "core/base/error.h"
 #include "core/scenario/edit.h"
+#include "core/scenario/rules.h"
 #include "core/systems/habitat.h"
 #include "core/systems/hunting.h"
 #include "core/systems/life.h"
@@ -47,6 +51,13 @@ std::vector<std::pair<Population*, std::size_t>> creaturesNamedBy(World& world, 
         }
     }
     return named;
+}
+
+void requireRoom(const World& world, const Command& command) {
+    static_assert(World::kMostCreatures == kMaxLivingCreatures);
+    if (const auto cause = tooManyToAdd(world.headCount(), command.count.value_or(1))) {
+        throw InputError(fmt::format("at {:.10g} s, {}", world.scenario->seconds(world.tick), *cause));
+    }
 }
 
 void addCreatures(World& world, const Command& command) {
@@ -106,6 +117,7 @@ void setOxygen(World& world, const Command& command) {
 }  // namespace
 
 void applyCommand(World& world, const Command& command) {
+    if (command.action == Action::Add) requireRoom(world, command);
     world.records.events.push_back(
         {.tick = world.tick,
          .kind = EventKind::Intervention,

@@ -5,6 +5,7 @@
 namespace shoal {
 
 /// Carries out a valid command and records it. The populations must then be sorted.
+/// An add that would pass the limit of creatures throws InputError and changes nothing.
 void applyCommand(World& world, const Command& command);
 
 /// Whether a schedule's entry runs on this tick.
