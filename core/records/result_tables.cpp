@@ -35,11 +35,6 @@ constexpr ResultLayout kResultLayout<DiveRecord>{
 template <>
 constexpr ResultLayout kResultLayout<EventRecord>{"events.csv", "time_s,event,id,species,detail"};
 
-std::string_view speciesCell(const Scenario& scenario, SpeciesIndex species) {
-    if (species == kNoSpecies) return {};
-    return scenario.species.at(species).name;
-}
-
 std::string creatureCell(CreatureId id) {
     return id == kNoCreature ? std::string() : std::to_string(id);
 }
@@ -51,6 +46,11 @@ std::string eventDetailCell(const EventRecord& event) {
 }
 
 }  // namespace
+
+std::string_view speciesCell(const Scenario& scenario, SpeciesIndex species) {
+    if (species == kNoSpecies) return {};
+    return scenario.species.at(species).name;
+}
 
 template <class Row>
 std::string_view resultFileName() {

@@ -14,6 +14,9 @@ namespace shoal {
 template <class Row>
 std::string_view resultFileName();
 
+/// The species' name, or nothing for kNoSpecies.
+std::string_view speciesCell(const Scenario& scenario, SpeciesIndex species);
+
 template <class Row>
 void writeHeader(CsvWriter& csv);
 

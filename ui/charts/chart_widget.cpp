@@ -244,7 +244,6 @@ void ChartWidget::mouseReleaseEvent(QMouseEvent* event) {
     parts_->dragged = false;
     if (!clicked) return;
     const ChartProbe probe = probeChart(parts_->currentLayout(), event->position());
-    if (probe.hit) Q_EMIT pointClicked(*probe.hit);
     if (probe.time) Q_EMIT timeClicked(*probe.time);
 }
 

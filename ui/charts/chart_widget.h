@@ -45,7 +45,6 @@ Q_SIGNALS:
     void zoomChanged();
     /// A click on a time chart, or on a point that knows its time.
     void timeClicked(double seconds);
-    void pointClicked(const shoal::ui::ChartHit& hit);
     void pointDoubleClicked(const shoal::ui::ChartHit& hit);
 
 protected:

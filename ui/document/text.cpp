@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/scenario/text.h"
+
 namespace shoal::ui {
 
 QString toQt(std::string_view utf8) {
@@ -12,13 +14,11 @@ QString toQt(std::string_view utf8) {
 }
 
 QString pathToQt(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+    return toQt(pathToUtf8(path));
 }
 
 std::filesystem::path pathFromQt(const QString& path) {
-    const QByteArray utf8 = path.toUtf8();
-    return std::u8string(utf8.begin(), utf8.end());
+    return pathFromUtf8(path.toStdString());
 }
 
 QString clockText(double seconds) {

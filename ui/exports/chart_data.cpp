@@ -68,11 +68,6 @@ bool saveRecordRows(const RunData& run, const CsvTarget& target, Table<Row> Reco
     return out.finish();
 }
 
-std::string_view speciesCell(const RunData& run, SpeciesIndex species) {
-    return species < run.scenario().species.size() ? run.scenario().species[species].name
-                                                   : std::string_view();
-}
-
 /// One row for each point of each trace. `species` is the heading of a column for the request's, or null.
 bool saveTraces(const RunData& run, const ChartRequest& request, const CsvTarget& target, const char* species,
                 const char* name, const char* value) {
@@ -87,7 +82,7 @@ bool saveTraces(const RunData& run, const ChartRequest& request, const CsvTarget
             const auto write = [&](const SeriesPoint& point) {
                 if (point.tick > branch.end) return;
                 CsvWriter& csv = out.row(branch).cell(run.seconds(point.tick));
-                if (species) csv.cell(speciesCell(run, request.species));
+                if (species) csv.cell(speciesCell(run.scenario(), request.species));
                 csv.cell(trace.csvName);
                 // As a double, 100000 would be written 1e+05.
                 const bool whole = request.kind != ChartKind::Resources;
@@ -117,7 +112,7 @@ bool savePairs(const RunData& run, const ChartRequest& request, const CsvTarget&
             CsvWriter& csv = out.row(branch).cell(run.seconds(point.tick));
             phase ? csv.row(traces[0].csvName, std::llround(point.value), traces[1].csvName,
                             std::llround(other->value))
-                  : csv.row(speciesCell(run, request.species), static_cast<float>(point.value),
+                  : csv.row(speciesCell(run.scenario(), request.species), static_cast<float>(point.value),
                             static_cast<float>(other->value));
         });
     }
@@ -132,8 +127,8 @@ bool saveHuntTotals(const RunData& run, const ChartRequest& request, const CsvTa
         for (const Trace& trace : tracesOf(run, request)) {
             const double total =
                 branch.records.series(trace.key).at(branch.end).value_or(SeriesPoint{}).value;
-            out.row(branch).row(run.seconds(branch.end), speciesCell(run, request.species), trace.csvName,
-                                std::llround(total));
+            out.row(branch).row(run.seconds(branch.end), speciesCell(run.scenario(), request.species),
+                                trace.csvName, std::llround(total));
         }
     }
     return out.finish();

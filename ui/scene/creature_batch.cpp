@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstddef>
 
+#include "ui/scene/buffer_bytes.h"
 #include "ui/scene/creature_instances.h"
 
 namespace shoal::ui {
@@ -14,17 +15,11 @@ static_assert(sizeof(CreatureInstance) == sizeof(QQuick3DInstancing::InstanceTab
 
 using VertexAttribute = QQuick3DGeometry::Attribute;
 
-template <class Element>
-QByteArray creatureBytes(const std::vector<Element>& elements) {
-    return {reinterpret_cast<const char*>(elements.data()),
-            static_cast<qsizetype>(elements.size() * sizeof(Element))};
-}
-
 template <class Vertex>
 void fillCreatureGeometry(QQuick3DGeometry& geometry, const Mesh<Vertex>& mesh,
                           std::initializer_list<VertexAttribute> attributes) {
-    geometry.setVertexData(creatureBytes(mesh.vertices));
-    geometry.setIndexData(creatureBytes(mesh.indices));
+    geometry.setVertexData(bufferBytes(mesh.vertices));
+    geometry.setIndexData(bufferBytes(mesh.indices));
     geometry.setStride(sizeof(Vertex));
     geometry.setBounds({-1, -1, -1}, {1, 1, 1});
     geometry.addAttribute(VertexAttribute::IndexSemantic, 0, VertexAttribute::U32Type);
@@ -50,7 +45,7 @@ CreatureSkin::CreatureSkin(const CreatureModel& model) {
     values_ = {
         {"paint", QVariant::fromValue(
                       makeCreatureTexture(this, pixels, model.texture.size(), QQuick3DTextureData::RGBA8))},
-        {"bones", QVariant::fromValue(makeCreatureTexture(this, creatureBytes(model.clip.matrices),
+        {"bones", QVariant::fromValue(makeCreatureTexture(this, bufferBytes(model.clip.matrices),
                                                           {3 * model.clip.bones, model.clip.frames},
                                                           QQuick3DTextureData::RGBA32F))},
         {"frames", model.clip.frames},

@@ -3,16 +3,9 @@
 #include <cmath>
 #include <cstddef>
 
+#include "ui/scene/buffer_bytes.h"
+
 namespace shoal::ui {
-namespace {
-
-template <class Element>
-QByteArray sceneryBytes(const std::vector<Element>& elements) {
-    return {reinterpret_cast<const char*>(elements.data()),
-            static_cast<qsizetype>(elements.size() * sizeof(Element))};
-}
-
-}  // namespace
 
 std::uint32_t SceneryMesh::add(const SceneryVertex& vertex) {
     vertices_.push_back(vertex);
@@ -40,8 +33,8 @@ void SceneryMesh::commit() {
     addAttribute(Attribute::TexCoord0Semantic, offsetof(SceneryVertex, uv), Attribute::F32Type);
     addAttribute(Attribute::ColorSemantic, offsetof(SceneryVertex, color), Attribute::F32Type);
     addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
-    setVertexData(sceneryBytes(vertices_));
-    setIndexData(sceneryBytes(indices_));
+    setVertexData(bufferBytes(vertices_));
+    setIndexData(bufferBytes(indices_));
     setBounds({-1, -1, -1}, {1, 1, 1});
     update();
     vertices_.clear();
