@@ -4,11 +4,13 @@
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QScopeGuard>
 #include <QSettings>
 
 #include "core/base/atomic_file.h"
@@ -161,17 +163,17 @@ bool askAndExportEverything(QWidget* parent, Document& document) {
     return saved;
 }
 
-bool askAndExportReport(QWidget* parent, Document& document, const QImage& scene) {
-    // Taken now, while the run is still at the moment of the picture.
-    RunData run = RunData::of(document);
-    std::future<History> captured = document.capture();
+bool askAndExportReport(QWidget* parent, Document& document, const std::function<QImage()>& drawScene) {
     QString filter;
     const QString path = askForExportFile(parent, QObject::tr("Export Report"), "report",
                                           {QObject::tr("Web page (*.html)")}, filter);
     return !path.isEmpty() && attempt(parent, QObject::tr("The report was not saved."), [&] {
-        const History history = captured.get();
+        QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+        const auto restore = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
+        RunData run = RunData::of(document);
+        const History history = document.capture().get();
         adoptHistory(run, history);
-        writeFileAtomically(pathFromQt(path), reportHtml(run, history, scene).toStdString());
+        writeFileAtomically(pathFromQt(path), reportHtml(run, history, drawScene()).toStdString());
     });
 }
 

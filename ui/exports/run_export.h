@@ -18,7 +18,7 @@ bool exportEverything(Document& document, const QString& folder, const ResultOpt
 
 // These ask the user for a place, report their own errors, and return whether they saved.
 bool askAndExportEverything(QWidget* parent, Document& document);
-/// `scene` may be null.
-bool askAndExportReport(QWidget* parent, Document& document, const QImage& scene);
+/// `drawScene` is slow, so it is called only once a file is chosen. It may return a null image.
+bool askAndExportReport(QWidget* parent, Document& document, const std::function<QImage()>& drawScene);
 
 }  // namespace shoal::ui

@@ -4,12 +4,28 @@
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QLabel>
+#include <QPainter>
 #include <QToolButton>
 
 #include "ui/window/widgets.h"
 
 namespace shoal::ui {
 namespace {
+
+/// A dock with its own title bar gets no frame from the desktop when it floats, so this draws one.
+class OutlinedDock : public QDockWidget {
+public:
+    using QDockWidget::QDockWidget;
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QDockWidget::paintEvent(event);
+        if (!isFloating()) return;
+        QPainter painter(this);
+        painter.setPen(QPen(palette().placeholderText(), 2));
+        painter.drawRect(rect());
+    }
+};
 
 QWidget* dockTitleBar(QDockWidget* dock) {
     auto* bar = new QWidget;
@@ -38,7 +54,7 @@ DockLayout::DockLayout(QMainWindow& window) : QObject(&window), window_(window) 
 }
 
 void DockLayout::add(QWidget* panel, const char* name, const QString& title, Place place) {
-    auto* dock = new QDockWidget(title, &window_);
+    auto* dock = new OutlinedDock(title, &window_);
     dock->setObjectName(name);
     dock->setTitleBarWidget(dockTitleBar(dock));
     dock->setWidget(panel);

@@ -55,7 +55,7 @@ QList<QAction*> exportActions(QWidget* window, Document& document, SceneView& vi
         [window, &document] { askAndExportEverything(window, document); });
     add(makeAction(window, "exportReport", ExportTexts::tr("Export Report as &HTML…"), "chart"),
         [window, &document, &view] {
-            askAndExportReport(window, document, view.renderStill({1280, 720}));
+            askAndExportReport(window, document, [&view] { return view.renderStill({1280, 720}); });
         });
     add(makeAction(window, "exportPicture", ExportTexts::tr("Export &Picture…"), "camera"),
         [window, &view] { exportStill(view, window); });

@@ -135,6 +135,7 @@ void FileController::openScenario(const Scenario& scenario) {
     if (!mayClose()) return;
     document_.open(scenario);
     document_.play();
+    Q_EMIT requestedRunOpened();
 }
 
 void FileController::restart(qint64 seed) {

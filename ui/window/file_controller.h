@@ -34,6 +34,10 @@ public:
     /// Puts a file first among the recent ones.
     static void remember(const std::filesystem::path& path);
 
+Q_SIGNALS:
+    /// The user let a run that a panel asked for replace the open one.
+    void requestedRunOpened();
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 

@@ -119,6 +119,14 @@ void MainWindow::buildDocks() {
     addCharts(new ExperimentsPanel(document_), "experiments", tr("Experiments"), Place::Floating);
     exporters_.append(inspector_);
 
+    connect(files_, &FileController::requestedRunOpened, this, [this] {
+        auto* dock = findChild<QDockWidget*>("experiments");
+        const QRect view(view_->mapToGlobal(QPoint()), view_->size());
+        if (!dock->isFloating() || !dock->geometry().intersects(view)) return;
+        dock->hide();
+        constexpr int kHintMilliseconds = 15'000;
+        statusBar()->showMessage(tr("Press Experiments to return to the results."), kHintMilliseconds);
+    });
     connect(editor_, &EditorPanel::restartRequested, this, [this] { files_->restart(-1); });
     connect(interventions, &InterventionsPanel::pickingSpot, view_, [this](bool picking) {
         view_->setPickingSpot(picking);

@@ -32,6 +32,7 @@ QPushButton:hover, QPushButton:checked { background: @tint; }
 QPushButton:focus, QToolButton:focus, QPushButton:default { border-color: palette(highlight); }
 QPushButton[role="primary"]:enabled { background: palette(highlight); color: palette(highlighted-text); }
 QPushButton[role="primary"]:focus { border-color: palette(text); }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox::indicator:unchecked, QTreeView::indicator:unchecked { width: 11px; height: 11px; margin-left: 1px; border: 1px solid @hint; border-radius: 2px; }
 QTabWidget::pane { border: none; }
 QTabBar { qproperty-drawBase: 0; }

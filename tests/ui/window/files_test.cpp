@@ -1,5 +1,7 @@
+#include <QAction>
 #include <QApplication>
 #include <QDir>
+#include <QDockWidget>
 #include <QDropEvent>
 #include <QMenu>
 #include <QMimeData>
@@ -9,6 +11,7 @@
 
 #include "tests/ui/window/rig.h"
 #include "ui/document/autosave.h"
+#include "ui/exports/run_export.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
 #include "ui/window/long_task.h"
@@ -161,6 +164,37 @@ private Q_SLOTS:
             QVERIFY(rig.window.isWindowModified());
         }
         QVERIFY(QDir(root).isEmpty());
+    }
+
+    void aReportIsDrawnOnlyOnceItsFileIsChosen() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.runTo(3);
+        int drawn = 0;
+        const auto draw = [&] {
+            drawn += QApplication::overrideCursor() != nullptr ? 1 : 0;
+            return QImage();
+        };
+        rig.willPress("Cancel");
+        QVERIFY(!ui::askAndExportReport(&rig.window, rig.document, draw));
+        QCOMPARE(drawn, 0);
+        rig.willType(home.path("report.html"));
+        QVERIFY(ui::askAndExportReport(&rig.window, rig.document, draw));
+        QCOMPARE(drawn, 1);
+        QVERIFY(QApplication::overrideCursor() == nullptr);
+        QVERIFY(home.read("report.html").contains("dolphin"));
+    }
+
+    void theExperimentsDockMakesWayForTheRunThatItOpens() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.find<QAction>("experiments")->trigger();
+        const auto* dock = rig.find<QDockWidget>("experiments");
+        QVERIFY(dock->isVisible());
+        rig.document.requestOpen(rig.document.scenario());
+        QVERIFY(!dock->isVisible());
     }
 
     void longWorkCanBeCanceled() {
