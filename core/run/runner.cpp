@@ -228,13 +228,12 @@ Runner::Runner() : worker_(std::make_unique<Worker>()) {}
 
 Runner::~Runner() = default;
 
-Runner::Connection Runner::onState(std::function<void(const std::shared_ptr<const RunState>&)> slot) {
-    return std::make_shared<boost::signals2::scoped_connection>(
-        worker_->stateChanged.connect(std::move(slot)));
+Runner::Connection Runner::onState(const std::function<void(const std::shared_ptr<const RunState>&)>& slot) {
+    return std::make_shared<boost::signals2::scoped_connection>(worker_->stateChanged.connect(slot));
 }
 
-Runner::Connection Runner::onNotice(std::function<void(const RunNotice&)> slot) {
-    return std::make_shared<boost::signals2::scoped_connection>(worker_->noticed.connect(std::move(slot)));
+Runner::Connection Runner::onNotice(const std::function<void(const RunNotice&)>& slot) {
+    return std::make_shared<boost::signals2::scoped_connection>(worker_->noticed.connect(slot));
 }
 
 std::shared_ptr<const RunState> Runner::state() const {

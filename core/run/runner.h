@@ -74,8 +74,8 @@ public:
     ~Runner();
 
     // Slots run on the worker, so they should only fill a mailbox.
-    [[nodiscard]] Connection onState(std::function<void(const std::shared_ptr<const RunState>&)> slot);
-    [[nodiscard]] Connection onNotice(std::function<void(const RunNotice&)> slot);
+    [[nodiscard]] Connection onState(const std::function<void(const std::shared_ptr<const RunState>&)>& slot);
+    [[nodiscard]] Connection onNotice(const std::function<void(const RunNotice&)>& slot);
     /// The latest state; null until a run is open.
     std::shared_ptr<const RunState> state() const;
 

@@ -54,7 +54,6 @@ std::vector<std::pair<Population*, std::size_t>> creaturesNamedBy(World& world, 
 }
 
 void requireRoom(const World& world, const Command& command) {
-    static_assert(World::kMostCreatures == kMaxLivingCreatures);
     if (const auto cause = tooManyToAdd(world.headCount(), command.count.value_or(1))) {
         throw InputError(fmt::format("at {:.10g} s, {}", world.scenario->seconds(world.tick), *cause));
     }

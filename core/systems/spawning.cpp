@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "core/scenario/rules.h"
 #include "core/systems/gait.h"
 #include "core/systems/habitat.h"
 #include "core/systems/oxygen.h"
@@ -26,10 +27,10 @@ Vec3 randomPlace(const Space& space, const std::optional<Ball>& ball, Random& ra
 }  // namespace
 
 std::size_t spawn(World& world, Population& population, const Newcomer& newcomer, Random& random) {
-    if (world.headCount() >= World::kMostCreatures) {
+    if (world.headCount() >= kMaxLivingCreatures) {
         throw std::runtime_error(
             fmt::format("at {} s the run passed the limit of {} creatures; lower the birth rates",
-                        world.scenario->seconds(world.tick), World::kMostCreatures));
+                        world.scenario->seconds(world.tick), kMaxLivingCreatures));
     }
     const Species& species = *population.params;
     const std::size_t row = population.size();

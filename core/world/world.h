@@ -22,7 +22,6 @@ struct World {
     void edit(const std::string& key, const std::string& value);
 
     static constexpr Tick kLastTick = 2'000'000'000;
-    static constexpr std::size_t kMostCreatures = 20'000'000;
 
     std::shared_ptr<const Scenario> scenario;
     std::vector<std::pair<std::string, std::string>> edits;
@@ -41,9 +40,7 @@ struct World {
     Timer now() const { return static_cast<Timer>(tick); }
 
     /// Timers count whole steps.
-    Tick steps(double seconds) const {
-        return static_cast<Tick>(seconds * scenario->world.steps_per_second + 0.5);
-    }
+    Tick steps(double seconds) const { return scenario->nearestTick(seconds); }
     Tick stepsAtLeastOne(double seconds) const { return std::max<Tick>(1, steps(seconds)); }
     Timer afterSteps(Tick count) const {
         return static_cast<Timer>(std::clamp(tick + count, -kLastTick, kLastTick + 1));

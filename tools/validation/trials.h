@@ -59,7 +59,6 @@ struct Unit {
 };
 inline constexpr Unit kPercent{1, "%", 100};
 inline constexpr Unit kCount{0};
-inline constexpr Unit kMeters{2, " m"};
 inline constexpr Unit kTimes{2, "×"};
 
 Finding above(std::string quantity, double measured, double limit, Unit unit = {});

@@ -24,10 +24,10 @@ public:
     std::vector<ParameterRow> build() {
         for (const ParameterRef& ref : allParameters(draft_)) {
             if (!matches(ref)) continue;
-            if (ref.table->optional && ref.parameter == switchOf(ref).parameter) {
+            // A component's own row is its switch, and all that a search finds of one that is off.
+            if (ref.table->optional && (ref.parameter == switchOf(ref).parameter ||
+                                        !std::get<bool>(valueOf(draft_, switchOf(ref))))) {
                 groupOf(ref);
-            } else if (ref.table->optional && !std::get<bool>(valueOf(draft_, switchOf(ref)))) {
-                groupOf(ref);  // a search finds the component that must first be switched on
             } else if (isRelevant(draft_, ref)) {
                 addValue(ref);
             }

@@ -163,7 +163,7 @@ void CreatureInstances::prepare(const SceneFrame& frame, std::size_t species, co
     for (int level = 0; level < kCreatureLevels; ++level) {
         if (room[level] == 0) continue;
         QByteArray& table = tables_[current_][level];
-        table.resize(static_cast<qsizetype>(room[level] * sizeof(CreatureInstance)));
+        table.resize(static_cast<qsizetype>(room[level]) * qsizetype{sizeof(CreatureInstance)});
         tables[level] = reinterpret_cast<CreatureInstance*>(table.data());
     }
 
@@ -189,7 +189,8 @@ void CreatureInstances::prepare(const SceneFrame& frame, std::size_t species, co
         instance.glint = quirks.glint();
     }
     for (int level = 0; level < kCreatureLevels; ++level) {
-        tables_[current_][level].truncate(static_cast<qsizetype>(used[level] * sizeof(CreatureInstance)));
+        tables_[current_][level].truncate(static_cast<qsizetype>(used[level]) *
+                                          qsizetype{sizeof(CreatureInstance)});
     }
 }
 

@@ -35,6 +35,6 @@ inline std::string refusal(const std::function<void()>& action) {
 
 #define SHOAL_CONTAINS(text, part)                                                    \
     do {                                                                              \
-        const std::string whole = (text);                                             \
+        const std::string& whole = (text);                                            \
         QVERIFY2(whole.find(part) != std::string::npos, ("found: " + whole).c_str()); \
     } while (false)
