@@ -99,7 +99,13 @@ public:
         for (const ActiveHunt& hunt : frame_.snapshot->hunts) {
             if (hunt.hunter.species != creature_.species || hunt.hunter.row != creature_.row) continue;
             const Vec3 prey = nearestImage(hunt.prey);
-            marks_.line(position_, prey, 2, rgbaOf(kHuntRgb, 0.9F));
+            // Dashed, because a trail at half a tank of oxygen has nearly the same color.
+            constexpr int kDashes = 12;
+            const Vec3 step = (prey - position_) * (1.0F / kDashes);
+            for (int dash = 0; dash < kDashes; ++dash) {
+                const Vec3 from = position_ + step * static_cast<float>(dash);
+                marks_.line(from, from + step * 0.55F, 2, rgbaOf(kHuntRgb, 0.9F));
+            }
             drawPreyRing(marks_, frame_, hunt.prey);
             legend.swatches.push_back({tr("Its prey"), kHuntRgb});
         }
