@@ -231,6 +231,12 @@ void ChartPanel::showView(int index) {
     if (!isChart) refreshList();
 }
 
+// Without room for the list, which hides itself in a short dock.
+QSize ChartPanel::minimumSizeHint() const {
+    return {QWidget::minimumSizeHint().width(),
+            bar_->sizeHint().height() + chart_->minimumSizeHint().height()};
+}
+
 QSize ChartPanel::sizeHint() const {
     return {360, 220};
 }

@@ -39,6 +39,7 @@ public:
     /// How often a chart was built.
     int builds() const { return builds_; }
 
+    QSize minimumSizeHint() const override;
     QSize sizeHint() const override;
 
 protected:

@@ -121,7 +121,8 @@ void DockLayout::reset() {
     const int half = (window_.width() - side) / 2;
     window_.resizeDocks({front[Place::Side]}, {side}, Qt::Horizontal);
     window_.resizeDocks({front[Place::BottomLeft], front[Place::BottomRight]}, {half, half}, Qt::Horizontal);
-    window_.resizeDocks({front[Place::BottomLeft]}, {window_.height() / 4 + 6 * em}, Qt::Vertical);
+    const int bottom = std::min(window_.height() / 4 + 6 * em, window_.height() * 3 / 8);
+    window_.resizeDocks({front[Place::BottomLeft]}, {bottom}, Qt::Vertical);
 }
 
 }  // namespace shoal::ui

@@ -42,7 +42,8 @@ Presentation::Presentation(QMainWindow& window, Document& document, SceneView& v
 
     action_->setCheckable(true);
     connect(action_, &QAction::toggled, this, [this](bool on) { on ? begin() : end(); });
-    connect(&document, &Document::recordsChanged, this, &Presentation::showCaption);
+    connect(&document, &Document::snapshotChanged, this, &Presentation::showCaption);
+    connect(&document, &Document::branchesChanged, this, &Presentation::showCaption);
     connect(&document, &Document::bookmarksChanged, this, &Presentation::showCaption);
 }
 
