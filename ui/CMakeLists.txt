@@ -3,7 +3,7 @@ set(qt_headers <QtCore> <QAction> <QBoxLayout> <QImage> <QLabel> <QPainter> <QWi
 
 add_subdirectory(scene)
 
-shoal_sources(sources document models charts exports panels window)
+shoal_sources(sources widgets document models charts exports panels window)
 add_library(shoal_ui STATIC ${sources})
 target_link_libraries(shoal_ui PUBLIC shoal_scene Qt6::Charts Qt6::Svg)
 target_precompile_headers(shoal_ui PRIVATE ${SHOAL_STD_HEADERS} ${qt_headers})

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "ui/widgets/theme.h"
 #include "ui/window/launch.h"
-#include "ui/window/theme.h"
 
 namespace shoal {
 

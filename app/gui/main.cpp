@@ -5,8 +5,8 @@
 #include "app/gui/arguments.h"
 #include "ui/document/autosave.h"
 #include "ui/document/document.h"
+#include "ui/widgets/messages.h"
 #include "ui/window/main_window.h"
-#include "ui/window/messages.h"
 
 namespace {
 

@@ -14,10 +14,10 @@
 #include "ui/document/scenario_draft.h"
 #include "ui/models/parameter_model.h"
 #include "ui/scene/scene_view.h"
+#include "ui/widgets/theme.h"
 #include "ui/window/bookmarks.h"
 #include "ui/window/launch.h"
 #include "ui/window/main_window.h"
-#include "ui/window/theme.h"
 
 namespace shoal::ui {
 namespace {

@@ -9,8 +9,8 @@
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/widgets/theme.h"
 #include "ui/window/main_window.h"
-#include "ui/window/theme.h"
 
 namespace {
 

@@ -5,7 +5,7 @@
 #include <QSettings>
 
 #include "ui/exports/figure_dialog.h"
-#include "ui/window/messages.h"
+#include "ui/widgets/messages.h"
 
 namespace shoal::ui {
 namespace {

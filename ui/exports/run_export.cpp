@@ -21,8 +21,8 @@
 #include "ui/exports/chart_export.h"
 #include "ui/exports/figure.h"
 #include "ui/exports/report.h"
-#include "ui/window/long_task.h"
-#include "ui/window/messages.h"
+#include "ui/widgets/long_task.h"
+#include "ui/widgets/messages.h"
 
 namespace shoal::ui {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
-#include "ui/window/messages.h"
-#include "ui/window/theme.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/theme.h"
 
 namespace shoal::ui {
 namespace {

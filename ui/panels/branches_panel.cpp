@@ -10,9 +10,9 @@
 
 #include "ui/document/document.h"
 #include "ui/document/text.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/widgets.h"
 #include "ui/window/bookmarks.h"
-#include "ui/window/messages.h"
-#include "ui/window/widgets.h"
 
 namespace shoal::ui {
 namespace {

@@ -19,8 +19,8 @@
 #include "ui/document/document.h"
 #include "ui/exports/chart_export.h"
 #include "ui/models/record_list_model.h"
-#include "ui/window/icons.h"
-#include "ui/window/long_task.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/long_task.h"
 
 namespace shoal::ui {
 namespace {

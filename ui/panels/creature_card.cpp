@@ -8,7 +8,7 @@
 #include "ui/document/document.h"
 #include "ui/document/text.h"
 #include "ui/panels/gauge.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 

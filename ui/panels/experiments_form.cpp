@@ -10,7 +10,7 @@
 #include "core/scenario/rules.h"
 #include "core/scenario/values.h"
 #include "ui/document/text.h"
-#include "ui/window/messages.h"
+#include "ui/widgets/messages.h"
 
 namespace shoal::ui {
 namespace {

@@ -23,23 +23,16 @@
 #include "ui/exports/chart_export.h"
 #include "ui/models/experiment_table.h"
 #include "ui/panels/experiments_form.h"
-#include "ui/window/icons.h"
-#include "ui/window/long_task.h"
-#include "ui/window/messages.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/long_task.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {
 
 constexpr int kRunsPage = -1;  ///< in the list of views, beside the ExperimentView values
 constexpr int kProgressSteps = 1000;
-
-QLabel* plainWrappingLabel() {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    return label;
-}
 
 QComboBox* shrinkableChoice(const QString& name, int letters) {
     auto* box = new QComboBox;
@@ -179,9 +172,9 @@ QWidget* ExperimentsPanel::makeResultSide() {
     pages_ = new QStackedWidget;
     pages_->addWidget(chart_);
     pages_->addWidget(table_);
-    caption_ = plainWrappingLabel();
+    caption_ = wrappedLabel();
     caption_->setForegroundRole(QPalette::PlaceholderText);
-    problem_ = plainWrappingLabel();
+    problem_ = wrappedLabel();
     problem_->setObjectName("experimentProblem");
     problem_->setFrameShape(QFrame::StyledPanel);
     problem_->setMargin(4);

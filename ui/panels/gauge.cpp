@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "ui/window/theme.h"
+#include "ui/widgets/theme.h"
 
 namespace shoal::ui {
 

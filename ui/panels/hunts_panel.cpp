@@ -5,7 +5,7 @@
 
 #include "ui/document/document.h"
 #include "ui/models/record_list_model.h"
-#include "ui/window/icons.h"
+#include "ui/widgets/icons.h"
 
 namespace shoal::ui {
 

@@ -13,7 +13,7 @@
 #include "ui/models/creature_list_model.h"
 #include "ui/panels/creature_card.h"
 #include "ui/panels/dives_panel.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 

@@ -11,7 +11,7 @@
 #include "ui/document/document.h"
 #include "ui/document/text.h"
 #include "ui/models/run_data.h"
-#include "ui/window/messages.h"
+#include "ui/widgets/messages.h"
 
 namespace shoal::ui {
 namespace {

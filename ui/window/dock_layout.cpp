@@ -7,7 +7,7 @@
 #include <QPainter>
 #include <QToolButton>
 
-#include "ui/window/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {

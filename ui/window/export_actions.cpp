@@ -6,7 +6,7 @@
 #include "ui/document/document.h"
 #include "ui/exports/run_export.h"
 #include "ui/scene/scene_view.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {

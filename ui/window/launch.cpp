@@ -16,9 +16,9 @@
 #include "ui/exports/run_export.h"
 #include "ui/models/creature_report.h"
 #include "ui/scene/scene_view.h"
+#include "ui/widgets/messages.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/main_window.h"
-#include "ui/window/messages.h"
 #include "ui/window/recovery.h"
 
 namespace shoal::ui {

@@ -28,19 +28,19 @@
 #include "ui/scene/scene_view.h"
 #include "ui/scene/view_actions.h"
 #include "ui/scene/view_settings_panel.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/theme.h"
+#include "ui/widgets/widgets.h"
 #include "ui/window/bookmarks.h"
 #include "ui/window/dock_layout.h"
 #include "ui/window/export_actions.h"
 #include "ui/window/file_controller.h"
-#include "ui/window/icons.h"
 #include "ui/window/playback_controls.h"
 #include "ui/window/presentation.h"
 #include "ui/window/run_status_bar.h"
 #include "ui/window/space_key_filter.h"
-#include "ui/window/theme.h"
 #include "ui/window/view_link.h"
 #include "ui/window/welcome_dialog.h"
-#include "ui/window/widgets.h"
 
 namespace shoal::ui {
 

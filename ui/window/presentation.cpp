@@ -11,8 +11,8 @@
 #include "ui/document/text.h"
 #include "ui/models/creature_report.h"
 #include "ui/scene/scene_view.h"
+#include "ui/widgets/widgets.h"
 #include "ui/window/bookmarks.h"
-#include "ui/window/widgets.h"
 
 namespace shoal::ui {
 

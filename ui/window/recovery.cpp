@@ -6,9 +6,9 @@
 #include "ui/document/autosave.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
-#include "ui/window/long_task.h"
+#include "ui/widgets/long_task.h"
+#include "ui/widgets/messages.h"
 #include "ui/window/main_window.h"
-#include "ui/window/messages.h"
 
 namespace shoal::ui {
 

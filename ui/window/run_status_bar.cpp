@@ -9,7 +9,7 @@
 #include "ui/document/document.h"
 #include "ui/document/text.h"
 #include "ui/scene/scene_view.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 

@@ -6,8 +6,8 @@
 #include "ui/document/text.h"
 #include "ui/models/creature_report.h"
 #include "ui/scene/scene_view.h"
-#include "ui/window/messages.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 

@@ -10,9 +10,9 @@
 
 #include "core/scenario/scenario_file.h"
 #include "ui/document/text.h"
-#include "ui/window/icons.h"
-#include "ui/window/messages.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {

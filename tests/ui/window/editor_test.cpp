@@ -5,7 +5,7 @@
 #include "tests/ui/window/rig.h"
 #include "ui/models/hunt_rate.h"
 #include "ui/panels/parameter_tree.h"
-#include "ui/window/widgets.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::test {
 

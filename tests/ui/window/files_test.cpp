@@ -12,9 +12,9 @@
 #include "tests/ui/window/rig.h"
 #include "ui/document/autosave.h"
 #include "ui/exports/run_export.h"
+#include "ui/widgets/long_task.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
-#include "ui/window/long_task.h"
 
 namespace shoal::test {
 

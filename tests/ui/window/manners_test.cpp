@@ -8,8 +8,8 @@
 #include <QToolBar>
 
 #include "tests/ui/window/rig.h"
+#include "ui/widgets/theme.h"
 #include "ui/window/launch.h"
-#include "ui/window/theme.h"
 
 namespace shoal::test {
 

@@ -14,8 +14,8 @@
 #include <QTabBar>
 #include <QToolButton>
 
+#include "ui/widgets/theme.h"
 #include "ui/window/launch.h"
-#include "ui/window/theme.h"
 
 namespace shoal::test {
 

@@ -1,4 +1,4 @@
-#include "ui/window/icons.h"
+#include "ui/widgets/icons.h"
 
 #include <QApplication>
 #include <QFile>

@@ -1,4 +1,4 @@
-#include "ui/window/long_task.h"
+#include "ui/widgets/long_task.h"
 
 #include <QCoreApplication>
 #include <QEventLoop>

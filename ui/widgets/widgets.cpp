@@ -1,11 +1,11 @@
-#include "ui/window/widgets.h"
+#include "ui/widgets/widgets.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
-#include "ui/window/icons.h"
+#include "ui/widgets/icons.h"
 
 namespace shoal::ui {
 
