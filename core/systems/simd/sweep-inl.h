@@ -89,7 +89,7 @@ public:
 
     /// As read, for a column that this search also writes.
     Floats readOwn(const Column<float>& column) const {
-        if (lanes_ == kLanes) return load(column, row_);
+        if (kLanes == 1 || lanes_ == kLanes) return load(column, row_);
         std::array<float, kLanes> values{};
         std::copy_n(&column[row_], lanes_, values.begin());
         return hn::LoadU(FloatTag(), values.data());
