@@ -22,7 +22,10 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
             COMMENT "Checking what ${target} includes"
             VERBATIM)
 
-        add_library(${target} STATIC ${arg_SOURCES} ${rule}.checked)
+        # As one of the library's sources, the check would wait for the layers below, and the compiler with it.
+        add_custom_target(${target}_layer DEPENDS ${rule}.checked)
+        add_library(${target} STATIC ${arg_SOURCES})
+        add_dependencies(${target} ${target}_layer)
         set_target_properties(${target} PROPERTIES SHOAL_VISIBLE_HEADERS "${visible}")
         target_link_libraries(${target} PUBLIC ${arg_USES})
         shoal_warnings(${target})

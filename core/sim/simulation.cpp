@@ -24,8 +24,8 @@ struct Simulation::Parts {
           workers(options.threads, options.fewestSharedRows),
           sampling(options.sampling),
           simd(options.simd),
-          sorters(scenario.species.size()),
           minds(scenario.species.size()) {
+        std::generate_n(std::back_inserter(sorters), minds.size(), [&] { return RowSorter(simd); });
         for (const Mechanism& mechanism : world.mechanisms) {
             for (const Stage& stage : mechanism.stages)
                 stages.at(static_cast<std::size_t>(stage.phase)).push_back(stage);

@@ -11,21 +11,6 @@ void Grid::configure(const Space& space, float side) {
     lastCell_ = glm::min(glm::floor(space.size * cellsPerMeter_), static_cast<float>(kCellMask - 1));
 }
 
-void Grid::keysOf(const Vec3Column& positions, std::size_t first, std::size_t last, Key* keys) const {
-    // Loops of a fixed length, which compilers vectorize.
-    for (std::size_t block = first; block < last; block += kBlockRows) {
-        std::array<std::array<std::uint32_t, kBlockRows>, 3> cells;
-        for (std::size_t lane = 0; lane < kBlockRows; ++lane) {
-            cells[0][lane] = cellOf(positions.x[block + lane], 0);
-            cells[1][lane] = cellOf(positions.y[block + lane], 1);
-            cells[2][lane] = cellOf(positions.z[block + lane], 2);
-        }
-        for (std::size_t lane = 0; lane < kBlockRows; ++lane) {
-            keys[block + lane] = placeOf(cells[2][lane], cells[1][lane]) | cells[0][lane];
-        }
-    }
-}
-
 void Grid::build(std::span<const Key> keys, Workers& workers) {
     // Two buckets a row, and a few more for the shortest pencils, keep lookups tight and memory linear.
     constexpr std::uint32_t kSpareBuckets = 8;
@@ -38,8 +23,9 @@ void Grid::build(std::span<const Key> keys, Workers& workers) {
         const auto inPencil = [&](std::size_t row) {
             return row < keys.size() && keys[row] <= (pencil.place | kCellMask);
         };
-        while (inPencil(last + 15)) last += 16;
-        while (inPencil(last)) ++last;
+        for (const std::uint32_t stride : {64, 8, 1}) {
+            while (inPencil(last + stride - 1)) last += stride;
+        }
         pencil.firstCell = keys[first] & kCellMask;
         pencil.lastCell = keys[last - 1] & kCellMask;
         const std::uint32_t span = pencil.lastCell - pencil.firstCell;

@@ -20,7 +20,9 @@ struct RowRange {
 /// volume.
 class Grid {
 public:
+    /// A cell's z, y and x, in that order.
     using Key = std::uint64_t;
+    static constexpr int kCellBits = 21;
 
     struct Pencil {
         Key place = 0;  ///< its keys, less their x cell
@@ -38,10 +40,13 @@ public:
 
     const Space& space() const { return space_; }
     float side() const { return side_; }
+    Vec3 cellsPerMeter() const { return cellsPerMeter_; }
+    Vec3 lastCell() const { return lastCell_; }
     const std::vector<Pencil>& pencils() const { return pencils_; }
 
-    /// Writes keys[row] for the rows from first to last, rounded up to whole blocks.
-    void keysOf(const Vec3Column& positions, std::size_t first, std::size_t last, Key* keys) const;
+    Key keyOf(Vec3 point) const {
+        return placeOf(cellOf(point.z, 2), cellOf(point.y, 1)) | cellOf(point.x, 0);
+    }
 
     /// Calls visit(pencil), in row order, for those that may reach into the box; x is ignored.
     /// Stops and returns false as soon as visit does.
@@ -124,7 +129,6 @@ public:
     float widen(float radius) const { return radius * 1.00001F + slack_; }
 
 private:
-    static constexpr int kCellBits = 21;
     static constexpr Key kCellMask = (Key{1} << kCellBits) - 1;
     using PencilIterator = std::vector<Pencil>::const_iterator;
 

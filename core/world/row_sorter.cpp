@@ -8,42 +8,18 @@ namespace {
 
 constexpr Grid::Key kDeadKey = std::numeric_limits<Grid::Key>::max();
 
-/// Every copy moves this many values. What it writes past its run, the next copy overwrites.
-constexpr std::uint32_t kCopyRows = kBlockRows;
-
-/// Fills the new rows up to `end` and none after, which may be another thread's.
-template <std::size_t kValueSize, class Copy>
-void copyPieces(const std::byte* from, std::byte* to, std::span<const Copy> copies, std::uint32_t end) {
-    // The processor cannot foresee the rows that come from another pencil.
-    constexpr std::size_t kAhead = 64;
-    for (std::size_t index = 0; index < copies.size(); ++index) {
-        const Copy copy = copies[index];
-        if (index + kAhead < copies.size()) prefetch(from + copies[index + kAhead].from * kValueSize);
-        if (copy.to + kCopyRows <= end) {
-            std::memcpy(to + copy.to * kValueSize, from + copy.from * kValueSize, kCopyRows * kValueSize);
-        } else {
-            std::memcpy(to + copy.to * kValueSize, from + copy.from * kValueSize,
-                        (end - copy.to) * kValueSize);
+/// Finds how many of the old, sorted rows come before each mover. The binary searches advance together and
+/// without branches, so that none waits for memory alone.
+template <class Mover>
+void findSlots(std::span<const Grid::Key> keys, std::span<Mover> movers) {
+    for (auto length = static_cast<std::uint32_t>(keys.size()); length > 0; length /= 2) {
+        const std::uint32_t leap = length - length / 2;
+        for (Mover& mover : movers) {
+            const std::uint32_t other = mover.slot + length / 2;
+            const bool before = keys[other] < mover.key + (other < mover.row ? 1 : 0);
+            mover.slot += leap & -static_cast<std::uint32_t>(before);
         }
     }
-}
-
-/// How many of the old, sorted rows come before this key and row. The answer lies near the row itself.
-std::uint32_t slotAmong(const Grid::Key* keys, std::size_t count, Grid::Key key, std::size_t row) {
-    const auto before = [&](std::size_t other) { return keys[other] < key + (other < row ? 1 : 0); };
-    std::size_t low = std::min(row, count);
-    std::size_t high = low;
-    for (std::size_t stride = 8; low > 0 && !before(low - 1); stride *= 8) {
-        high = low - 1;
-        low -= std::min(low, stride);
-    }
-    for (std::size_t stride = 8; high < count && before(high); stride *= 8) {
-        low = high + 1;
-        high = std::min(count, high + stride);
-    }
-    std::size_t length = high - low;
-    for (; length > 1; length -= length / 2) low += before(low + length / 2 - 1) ? length / 2 : 0;
-    return static_cast<std::uint32_t>(low + (length == 1 && before(low) ? 1 : 0));
 }
 
 }  // namespace
@@ -52,11 +28,9 @@ std::uint32_t slotAmong(const Grid::Key* keys, std::size_t count, Grid::Key key,
 void RowSorter::reserve(std::size_t rows) {
     capacity_ = rows;
     keys_.reserve(rows);
-    newKeys_.reserve(rows);
     found_.reserve(rows);
     movers_.reserve(rows);
     leavers_.reserve(rows);
-    runs_.reserve(rows);
     copies_.reserve(rows);
     bucketEnds_.reserve(rows);
 }
@@ -68,20 +42,15 @@ void RowSorter::findMovers(const Population& population, Workers& workers) {
     std::fill(keys_.data() + sortedRows_, keys_.data() + rows, kDeadKey - 1);
 
     workers.forChunks(rows, [&](std::size_t first, std::size_t last) {
-        for (std::size_t row = first; row < last; row += 8) prefetch(&keys_[row]);
-        population.grid.keysOf(population.position, first, last, newKeys_.data());
-        const std::uint8_t* dead = population.dead.data();
-        const Grid::Key* oldKeys = keys_.data();
-        const Grid::Key* newKeys = newKeys_.data();
-        std::array<std::uint32_t, Workers::kChunk> changed;
-        const auto leaves = [&](std::size_t row) { return ((newKeys[row] ^ oldKeys[row]) | dead[row]) != 0; };
-        const auto count = static_cast<std::uint32_t>(listRowsWhere(first, last, leaves, changed.data()));
+        std::array<std::uint32_t, Workers::kChunk + kBlockRows> leavers;
+        const auto count =
+            static_cast<std::uint32_t>(listLeavers_(population, keys_.data(), first, last, leavers.data()));
         for (std::uint32_t index = 0; index < count; ++index) {
-            const std::uint32_t row = changed[index];
-            found_[first + index] =
-                dead[row] != 0 ? Mover{kDeadKey, row, 0}
-                               : Mover{newKeys[row], row, slotAmong(oldKeys, sortedRows_, newKeys[row], row)};
+            const std::uint32_t row = leavers[index];
+            const Grid::Key key = population.grid.keyOf(population.position[row]);
+            found_[first + index] = {population.dead[row] != 0 ? kDeadKey : key, row, 0};
         }
+        findSlots({keys_.data(), sortedRows_}, std::span(&found_[first], count));
         foundInChunk_[first / Workers::kChunk] = count;
     });
 
@@ -90,22 +59,22 @@ void RowSorter::findMovers(const Population& population, Workers& workers) {
     for (std::size_t chunk = 0; chunk < foundInChunk_.size(); ++chunk) {
         for (const Mover& mover : std::span(&found_[chunk * Workers::kChunk], foundInChunk_[chunk])) {
             leavers_.push_back(mover.row);
+            keys_[mover.row] = mover.key;
             if (mover.key != kDeadKey) movers_.push_back(mover);
         }
     }
 }
 
-std::size_t RowSorter::planRuns(std::size_t rows) {
+std::size_t RowSorter::planCopies(std::size_t rows) {
     sortMovers(rows);
-    runs_.clear();
+    copies_.clear();
     std::uint32_t placed = 0;
     const auto place = [&](std::uint32_t from, std::uint32_t length) {
-        if (length == 0) return;
-        if (!runs_.empty() && runs_.back().from + runs_.back().length == from) {
-            runs_.back().length += length;
-        } else {
-            runs_.push_back({from, placed, length});
-        }
+        // The last copy may already reach into these rows.
+        const bool continues = !copies_.empty() && copies_.back().from + (placed - copies_.back().to) == from;
+        const std::uint32_t covered = continues ? copies_.back().to + Copy::kRows - placed : 0;
+        for (std::uint32_t done = covered; done < length; done += Copy::kRows)
+            copies_.push_back({from + done, placed + done});
         placed += length;
     };
     std::uint32_t next = 0;
@@ -123,12 +92,6 @@ std::size_t RowSorter::planRuns(std::size_t rows) {
         place(mover.row, 1);
     }
     placeStayersBefore(static_cast<std::uint32_t>(rows));
-
-    copies_.clear();
-    for (const Run& run : runs_) {
-        for (std::uint32_t done = 0; done < run.length; done += kCopyRows)
-            copies_.push_back({run.from + done, run.to + done});
-    }
     return placed;
 }
 
@@ -156,16 +119,12 @@ void RowSorter::sortMovers(std::size_t rows) {
 void RowSorter::reorder(RawColumn& column, Workers& workers) {
     RawColumn& spare = spares_[column.valueSize() / 4];
     spare.reserve(capacity_);
-    const auto copy = column.valueSize() == 1   ? copyPieces<1, Copy>
-                      : column.valueSize() == 4 ? copyPieces<4, Copy>
-                                                : copyPieces<8, Copy>;
     // Each thread takes one stretch of rows, much the one that it has in its cache.
     const std::size_t parts = workers.threadsFor(sortedRows_);
     workers.share(parts, sortedRows_, [&](std::size_t firstPart, std::size_t lastPart) {
         const std::size_t first = copies_.size() * firstPart / parts;
         const std::size_t last = copies_.size() * lastPart / parts;
-        copy(column.bytes(), spare.bytes(), std::span(copies_).subspan(first, last - first),
-             endOfCopiesBefore(last));
+        copyRows_(column, spare, std::span(copies_).subspan(first, last - first), endOfCopiesBefore(last));
     });
     std::swap(column, spare);
 }
@@ -175,17 +134,16 @@ void RowSorter::sort(Population& population, Workers& workers) {
     newRowsKnown_ = false;
     reserve(population.capacity());
     findMovers(population, workers);
-    sortedRows_ = planRuns(rows);
+    sortedRows_ = planCopies(rows);
     if (leavers_.empty()) return;
 
-    if (runs_.size() > 1 || (runs_.size() == 1 && runs_.front().from != 0)) {
-        for (const ColumnEntry& entry : population.columns()) {
-            if (entry.role != ColumnRole::Scratch) reorder(*entry.column, workers);
-        }
-        reorder(newKeys_, workers);
-    }
-    std::swap(keys_, newKeys_);
+    const bool rowsMove = std::ranges::any_of(copies_, [](Copy copy) { return copy.from != copy.to; });
+    // The keys go first, while they are in the cache.
+    if (rowsMove) reorder(keys_, workers);
     population.grid.build({keys_.data(), sortedRows_}, workers);
+    for (const ColumnEntry& entry : population.columns()) {
+        if (rowsMove && entry.role != ColumnRole::Scratch) reorder(*entry.column, workers);
+    }
     if (sortedRows_ < rows) population.dead.zero(0, rows);
     population.resize(sortedRows_);
 }

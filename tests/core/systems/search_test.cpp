@@ -1,5 +1,8 @@
+#include <random>
+
 #include "core/base/math.h"
 #include "core/base/sines.h"
+#include "core/world/row_sorter.h"
 #include "tests/core/systems/lab.h"
 
 using namespace shoal;
@@ -47,6 +50,60 @@ private Q_SLOTS:
         const std::string expected = hashWith(SimdTarget::Scalar);
         for (const SimdTarget simd : {SimdTarget::Sse4, SimdTarget::Avx2, SimdTarget::Best})
             QCOMPARE(hashWith(simd), expected);
+    }
+
+    void rowsKeepTheOrderOfAStableSort_data() {
+        QTest::addColumn<int>("rows");
+        QTest::addColumn<int>("threads");
+        QTest::addColumn<QString>("toml");
+        QTest::newRow("less than a block") << 5 << 1 << "world.size = [9, 9, 9]";
+        QTest::newRow("crowded cells") << 3000 << 3 << "world.size = [4, 4, 4]";
+        QTest::newRow("cells numbered past 2^11") << 2000 << 2 << "world.size = [4000, 4000, 4000]";
+        QTest::newRow("long enough to fetch ahead") << 30000 << 1 << "world.size = [40, 40, 40]";
+    }
+    void rowsKeepTheOrderOfAStableSort() {
+        QFETCH(int, rows);
+        QFETCH(int, threads);
+        QFETCH(QString, toml);
+        const Scenario scenario =
+            scenarioOf(toml.toStdString() + "\nspecies.fish = { count = 1, flock.radius = 1 }");
+        for (const SimdTarget simd :
+             {SimdTarget::Scalar, SimdTarget::Sse4, SimdTarget::Avx2, SimdTarget::Best}) {
+            std::mt19937 engine(rows);
+            const auto anywhere = [&] {
+                const auto share = [&] { return static_cast<float>(engine() % 4096) / 4096 - 0.5F; };
+                return Vec3{share(), share(), share()} * Space(scenario.world).size;
+            };
+            Workers workers(threads, 0);
+            RowSorter sorter(simd);
+            Population fish(0);
+            fish.bind(scenario);
+            const auto keyOf = [&](std::size_t row) { return fish.grid.keyOf(fish.position[row]); };
+            for (const int born : {rows, 0, rows / 50, 0}) {
+                const std::size_t grown = fish.size();
+                fish.resize(grown + born);
+                std::vector<std::pair<Grid::Key, std::uint32_t>> expected;
+                for (std::uint32_t row = 0; row < fish.size(); ++row) {
+                    // Half of the places lie above the water, and so outside the grid.
+                    if (row >= grown || engine() % 100 == 0) fish.position.set(row, anywhere());
+                    if (engine() % 20 == 0) fish.position.set(row, fish.position[row] + 0.02F * anywhere());
+                    fish.id[row] = row;
+                    fish.born[row] = static_cast<Timer>(row);
+                    fish.state[row] = static_cast<State>(row % 5);
+                    fish.dead[row] = born > 0 && engine() % 40 == 0 ? 1 : 0;
+                    if (fish.dead[row] == 0) expected.emplace_back(keyOf(row), row);
+                }
+                std::ranges::sort(expected);
+                sorter.sort(fish, workers);
+                QCOMPARE(fish.size(), expected.size());
+                for (std::uint32_t row = 0; row < fish.size(); ++row) {
+                    const auto [key, was] = expected[row];
+                    QVERIFY(keyOf(row) == key && fish.id[row] == was && sorter.newRow(was) == row);
+                    QVERIFY(fish.born[row] == static_cast<Timer>(was) &&
+                            fish.state[row] == static_cast<State>(was % 5));
+                }
+            }
+        }
     }
 
     void manySinesAtOnceAreThoseOfEach() {
