@@ -1,5 +1,3 @@
-import QtQuick
-
 WaterMaterial {
     // The folder to take them from.
     required property string shaders

@@ -42,6 +42,9 @@ CreatureCard::CreatureCard(Document& document, QAction* follow, QWidget* parent)
     note_->setObjectName("creatureNote");
     note_->setAlignment(Qt::AlignTop);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    QSizePolicy policy = values_->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    values_->setSizePolicy(policy);
     grid_->setContentsMargins(0, 0, 0, 0);
     grid_->setHorizontalSpacing(10);
     grid_->setVerticalSpacing(3);
@@ -145,8 +148,9 @@ void CreatureCard::refresh() {
     if (!isVisible()) return;
     makeGauges();
     // Whatever it shows, so that the list below never moves under the mouse.
-    const int lines = 5 + static_cast<int>(gauges_.size() + 1) / 2;
-    setFixedHeight(lines * (fontMetrics().height() + 3));
+    const int lines = 3 + static_cast<int>(gauges_.size() + 1) / 2;
+    values_->setFixedHeight(lines * (fontMetrics().height() + grid_->verticalSpacing()));
+    setFixedHeight(sizeHint().height());
     const CreatureId id = document_.selection();
     if (id == kNoCreature || !document_.hasRun()) {
         title_->setText(tr("No selection"));

@@ -219,7 +219,7 @@ Chart oxygenChart(const RunData& run, const ChartRequest& request) {
     std::set<double> alarms;
     bool anyBreathes = false;
     for (const Species& species : run.scenario().species) {
-        if (!species.oxygen || !species.oxygen->enabled) continue;
+        if (!active(species.oxygen)) continue;
         anyBreathes = true;
         // A policy has no alarm.
         if (!species.followsPolicy() && (!selected || &species == &run.scenario().species[selected->species]))

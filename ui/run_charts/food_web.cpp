@@ -26,7 +26,7 @@ struct FoodWeb {
             network.nodes.push_back({.name = run.speciesName(species), .color = run.speciesColor(species)});
             csvNames.push_back(scenario.species[index].name);
             const std::optional<HuntParams>& hunt = scenario.species[index].hunt;
-            if (!hunt || !hunt->enabled || !hunt->lethal) continue;
+            if (!active(hunt) || !hunt->lethal) continue;
             for (const std::string& name : hunt->prey) {
                 if (const std::optional<SpeciesIndex> prey = scenario.findSpecies(name))
                     catches[{index, *prey}] = 0;
@@ -40,7 +40,7 @@ struct FoodWeb {
     void addPlant(const Scenario& scenario, const std::string& key, const QString& name, QRgb color) {
         for (std::size_t index = 0; index < scenario.species.size(); ++index) {
             const std::optional<LifeParams>& life = scenario.species[index].life;
-            if (life && life->enabled && std::ranges::count(life->diet, key) > 0) {
+            if (active(life) && std::ranges::count(life->diet, key) > 0) {
                 catches[{index, network.nodes.size()}] = std::nullopt;
             }
         }

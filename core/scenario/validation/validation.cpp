@@ -47,7 +47,7 @@ void checkRoster(const Scenario& scenario, std::vector<Diagnostic>& faults) {
                 faults, key + ".count",
                 fmt::format("this makes {} creatures in all; the limit is {}", creatures, kMaxCreatures));
         }
-        if (!species.spawn || !species.spawn->enabled) continue;
+        if (!active(species.spawn)) continue;
         if (const auto cause = outsideWorld(scenario.world, species.spawn->center)) {
             addFault(faults, key + ".spawn.center", *cause);
         }
