@@ -91,7 +91,10 @@ MainWindow::MainWindow(Document& document)
     connect(&document, &Document::warned, this, &MainWindow::notify);
     connect(view_, &SceneView::message, this, &MainWindow::notify);
     showTitle();
-    resize(QSize(1760, 1000).boundedTo(screen()->availableSize() - QSize(0, 40)));
+    const QRect room = screen()->availableGeometry() - QMargins(0, 0, 0, 40);  // less a title bar
+    resize(QSize(1760, 1000).boundedTo(room.size()));
+    // Left to Qt 6.10, the window opens with its title bar above the screen (QTBUG-141099).
+    move(room.center() - rect().center());
     view_->setFocus();
 }
 

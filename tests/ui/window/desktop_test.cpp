@@ -94,6 +94,11 @@ private Q_SLOTS:
         home_.reset();
     }
 
+    void theTitleBarIsOnTheScreen() {
+        QTRY_VERIFY(rig_->window.geometry().top() > rig_->window.y());
+        QVERIFY(rig_->window.y() >= 0);
+    }
+
     void aStudentChangesOneThingOnTheFrontPage() {
         const QSize window = rig_->window.size();
         QVERIFY(rig_->window.screen()->size() == QSize(1366, 768) && window.width() > 1300);
