@@ -71,9 +71,9 @@ struct SceneView::Parts {
                 problem = tr("The 3D view could not be set up: %1").arg(QString::fromUtf8(error.what()));
             }
         }
-        auto* layout = new QVBoxLayout(&view);
-        layout->setContentsMargins({});
         if (stage == nullptr) {
+            auto* layout = new QVBoxLayout(&view);
+            layout->setContentsMargins({});
             auto* label = new QLabel(problem);
             label->setTextFormat(Qt::PlainText);
             label->setAlignment(Qt::AlignCenter);
@@ -82,8 +82,6 @@ struct SceneView::Parts {
             layout->addWidget(label);
             return;
         }
-        stage->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        layout->addWidget(stage);
         connect(&stage->creatures(), &CreatureLayer::modelProblem, &view, &SceneView::message);
         connect(&stage->creatures(), &CreatureLayer::batchesChanged, &view, [this] { wake(); });
         connect(stage->quickWindow(), &QQuickWindow::afterRendering, &view, [this] {
@@ -114,7 +112,12 @@ struct SceneView::Parts {
         frame.visibility = visibility;
     }
 
+    void fitStage() {
+        if (stage != nullptr) stage->resize(view.size());
+    }
+
     void draw(Quality quality) {
+        fitStage();
         drawnQuality = quality;
         awaitingRender = true;
         if (stage != nullptr) stage->draw(frame, director, settings, quality);
@@ -449,6 +452,10 @@ bool SceneView::event(QEvent* event) {
             parts_->input.releaseKeys();
             break;
         case QEvent::Resize:
+            // The stage draws at once for each new size, and one change of layout may bring several.
+            QMetaObject::invokeMethod(
+                this, [this] { parts_->fitStage(); },
+                isVisible() ? Qt::QueuedConnection : Qt::DirectConnection);
             parts_->governor.reconsider();
             parts_->wake();
             break;

@@ -9,6 +9,8 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QProcess>
+#include <QQuickItem>
+#include <QQuickWidget>
 #include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QTimer>
@@ -129,6 +131,18 @@ private Q_SLOTS:
         }
         QTest::mouseClick(view_.get(), Qt::LeftButton);
         QCOMPARE(clicks.takeLast().at(0).value<CreatureId>(), kNoCreature);
+    }
+
+    void severalResizesAtOnceDrawOneSize() {
+        auto* stage = view_->findChild<QQuickWidget*>();
+        const QSignalSpy widths(stage->rootObject(), &QQuickItem::widthChanged);
+        const QSize original = view_->size();
+        for (const int less : {10, 20, 30}) view_->resize(original - QSize(less, 0));
+        QTRY_COMPARE(stage->size(), original - QSize(30, 0));
+        QCOMPARE(widths.size(), 1);
+        view_->resize(original);
+        view_->finishFrame();
+        QCOMPARE(stage->size(), original);
     }
 
     void clicksWorkAtOtherDisplayScales() {

@@ -150,6 +150,8 @@ void PageControls::rebuild() {
         previous = field;
     }
     showValues(true);
+    // The layout would show them later, and until then ask for too little room.
+    for (int index = 0; index < grid_->count(); ++index) grid_->itemAt(index)->widget()->show();
 }
 
 QWidget* PageControls::addSlider(const PageControl& control, int row) {
