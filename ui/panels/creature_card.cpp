@@ -42,9 +42,7 @@ CreatureCard::CreatureCard(Document& document, QAction* follow, QWidget* parent)
     note_->setObjectName("creatureNote");
     note_->setAlignment(Qt::AlignTop);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    QSizePolicy policy = values_->sizePolicy();
-    policy.setRetainSizeWhenHidden(true);
-    values_->setSizePolicy(policy);
+    keepRoomWhenHidden(*values_);
     grid_->setContentsMargins(0, 0, 0, 0);
     grid_->setHorizontalSpacing(10);
     grid_->setVerticalSpacing(3);
@@ -107,9 +105,7 @@ void CreatureCard::makeGauges() {
         const auto [caption, gauge] = gauges_.emplace_back(plainLabel({}, "hint"), new Gauge);
         grid_->addWidget(caption, kFirstRow + place / 2, place % 2 * 2);
         grid_->addWidget(gauge, kFirstRow + place / 2, place % 2 * 2 + 1);
-        QSizePolicy policy = gauge->sizePolicy();
-        policy.setRetainSizeWhenHidden(true);
-        gauge->setSizePolicy(policy);
+        keepRoomWhenHidden(*gauge);
     }
 }
 

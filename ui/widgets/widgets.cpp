@@ -50,6 +50,12 @@ void letShrink(QWidget& widget, int lines) {
     widget.setMinimumHeight(lines * widget.fontMetrics().height());
 }
 
+void keepRoomWhenHidden(QWidget& widget) {
+    QSizePolicy policy = widget.sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    widget.setSizePolicy(policy);
+}
+
 Banner::Banner(QAction* action, Qt::ToolButtonStyle style, QWidget* parent)
     : QFrame(parent), label_(wrappedLabel()) {
     setProperty("role", "banner");

@@ -27,6 +27,9 @@ QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolB
 /// Lets a list or a text take whatever height is left, down to a few lines, before its panel scrolls.
 void letShrink(QWidget& widget, int lines);
 
+/// So that its neighbors stay where they are.
+void keepRoomWhenHidden(QWidget& widget);
+
 /// Gives a widget its object name, and the name that a screen reader speaks.
 template <class Widget>
 Widget* named(Widget* widget, const char* name, const QString& spoken) {

@@ -36,9 +36,7 @@ protected:
 /// would go on updating.
 void showOnlyWith(QDockWidget* dock, QWidget* widget) {
     QObject::connect(dock, &QDockWidget::visibilityChanged, widget, &QWidget::setVisible);
-    QSizePolicy policy = widget->sizePolicy();
-    policy.setRetainSizeWhenHidden(true);
-    widget->setSizePolicy(policy);
+    keepRoomWhenHidden(*widget);
 }
 
 /// A panel that sets its own window title has that shown, while its tab keeps the dock's.
