@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace shoal {
+
+/// What would mend a fault, so that a program need not read its message. All but Invalid ask for an option.
+enum class FaultKind : std::uint8_t { Invalid, Columns, Rate, Scale, Video, DiveThreshold };
 
 /// One fault in a user's input. Parts that do not apply are empty or 0.
 struct Diagnostic {
@@ -12,6 +16,7 @@ struct Diagnostic {
     int line = 0;
     std::string key{};
     std::string message{};
+    FaultKind kind = FaultKind::Invalid;
 
     /// "file:line: key: message"
     std::string text() const;
