@@ -10,7 +10,7 @@ set_target_properties(shoal_api PROPERTIES
     OUTPUT_NAME shoal
     EXPORT_NAME shoal
     VERSION ${PROJECT_VERSION}
-    SOVERSION 0.1  # the name that built programs load, so it never follows the version
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON)
 shoal_warnings(shoal_api)

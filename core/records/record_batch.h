@@ -22,7 +22,7 @@ struct PopulationSample {
         table.column("time_s", &Row::tick);
         table.column("species", &Row::species);
         table.charted("count", &Row::count);
-        table.measure({"mean_{species}", "Mean count of {species}", Reduction::Mean, kNotNegative, {}, 2},
+        table.measure({"mean_{species}", "Mean count of {species}", Reduction::Mean, kNotNegative, {}, true},
                       "count");
     }
 };
@@ -42,8 +42,9 @@ struct ResourceSample {
 
         const SubjectTest hasKelp = [](const Subjects& of) { return active(of.scenario.kelp); };
         const SubjectTest hasPlankton = [](const Subjects& of) { return active(of.scenario.plankton); };
-        table.measure({"kelp_mean", "Mean kelp biomass", Reduction::Mean, kNotNegative, hasKelp, 12}, "kelp");
-        table.measure({"plankton_mean", "Mean plankton", Reduction::Mean, kNotNegative, hasPlankton, 13},
+        table.measure({"kelp_mean", "Mean kelp biomass", Reduction::Mean, kNotNegative, hasKelp, true},
+                      "kelp");
+        table.measure({"plankton_mean", "Mean plankton", Reduction::Mean, kNotNegative, hasPlankton, true},
                       "plankton");
     }
 };
@@ -112,7 +113,7 @@ struct EventRecord {
         table.total("breaths", "species", {}, [](const Row& row) { return row.kind == EventKind::Breath; });
 
         const auto death = [](const Row& row) { return row.kind == EventKind::Death ? 1.0 : 0.0; };
-        table.measure({"deaths_{cause}", "Deaths: {cause}", Reduction::Total, kNotNegative, {}, 6}, death);
+        table.measure({"deaths_{cause}", "Deaths: {cause}", Reduction::Total, kNotNegative, {}, true}, death);
         table.measure({"death_rate_{species}", "Deaths per {species} (1/s)", Reduction::Rate, kNotNegative},
                       death);
         table.measure({"death_rate_{species}_{cause}", "Deaths per {species}: {cause} (1/s)", Reduction::Rate,

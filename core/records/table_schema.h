@@ -90,8 +90,7 @@ struct MeasureRule {
     Reduction reduction = Reduction::Mean;
     ValueRange range{};
     SubjectTest applies = nullptr;
-    /// Its place among the columns of release 0.1, which are there even when they do not apply. 0 for others.
-    int releasedAt = 0;
+    bool always = false;  ///< every sweep has the column, even where it does not apply
     std::function<double(const std::byte*)> value{};  ///< NaN leaves the row out
 };
 

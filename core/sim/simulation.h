@@ -21,7 +21,7 @@ struct Intent;
 struct Observations;
 
 /// Rises whenever the same scenario, seed and commands would give other bits.
-inline constexpr int kModelVersion = 2;
+inline constexpr int kModelVersion = 3;
 
 /// None of these changes a run's state.
 struct SimulationOptions {

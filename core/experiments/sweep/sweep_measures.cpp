@@ -12,9 +12,6 @@
 namespace shoal {
 namespace {
 
-constexpr int kFinalCountPlace = 1;
-constexpr int kExtinctionPlace = 5;
-
 /// The base, and what a varied key may switch on: a table that the base lacks, or another list of names.
 std::vector<Scenario> variantsOf(const SweepPlan& plan) {
     constexpr std::size_t kValuesTried = 16;
@@ -39,7 +36,7 @@ std::vector<Scenario> variantsOf(const SweepPlan& plan) {
 
 SweepMeasure measureOfGroup(const MeasureRule& rule, const MeasureGroups& groups, std::size_t group,
                             const Scenario& scenario) {
-    SweepMeasure measure{.range = rule.range, .releasedAt = rule.releasedAt, .rule = &rule, .group = group};
+    SweepMeasure measure{.range = rule.range, .rule = &rule, .group = group};
     fmt::dynamic_format_arg_store<fmt::format_context> names;
     fmt::dynamic_format_arg_store<fmt::format_context> words;
     for (const auto& [column, value] : groups.valuesOf(group)) {
@@ -125,44 +122,37 @@ std::vector<SweepMeasure> sweepMeasures(const SweepPlan& plan) {
     while (measures.size() < plan.probe().count)
         measures.push_back({"probe_" + std::to_string(measures.size())});
     if (!measures.empty()) return measures;
+    std::vector<SweepMeasure> extinctions;
     for (std::size_t index = 0; index < base.species.size(); ++index) {
         const std::string& name = base.species[index].name;
         const auto species = static_cast<SpeciesIndex>(index);
         measures.push_back({.name = "final_" + name,
                             .label = "Final count of " + name,
                             .range = kNotNegative,
-                            .releasedAt = kFinalCountPlace,
                             .species = species});
-        measures.push_back({.name = "extinct_s_" + name,
-                            .label = "Time until " + name + " died out (s)",
-                            .range = withinTheRun,
-                            .censored = true,
-                            .releasedAt = kExtinctionPlace,
-                            .species = species});
+        extinctions.push_back({.name = "extinct_s_" + name,
+                               .label = "Time until " + name + " died out (s)",
+                               .range = withinTheRun,
+                               .censored = true,
+                               .species = species});
     }
+    measures.insert(measures.end(), extinctions.begin(), extinctions.end());
 
     for (const TableSchema* table : recordSchemas()) {
         for (const MeasureRule& rule : table->measures) {
             const MeasureGroups groups(*table, rule, base);
             for (std::size_t group = 0; group < groups.count(); ++group) {
                 SweepMeasure measure = measureOfGroup(rule, groups, group, base);
-                if (isOfFishing(groups, group)) {
-                    // The first release had no such cause, and its columns keep their places.
-                    if (base.zones.empty()) continue;
-                    measure.releasedAt = 0;
-                }
+                if (isOfFishing(groups, group) && base.zones.empty()) continue;
                 if (rule.reduction == Reduction::Duration) measure.range = withinTheRun;
                 const auto appliesTo = [&](const Scenario& variant) {
                     return holdsForAny(table->writtenWhen, variant) && applies(measure, variant);
                 };
-                if (rule.releasedAt > 0 || std::ranges::any_of(variants, appliesTo))
+                if (rule.always || std::ranges::any_of(variants, appliesTo))
                     measures.push_back(std::move(measure));
             }
         }
     }
-    std::ranges::stable_sort(measures, {}, [](const SweepMeasure& measure) {
-        return std::pair(measure.releasedAt == 0, measure.releasedAt);
-    });
 
     // A species named fish_age would share a column with the fish that die of age.
     std::set<std::string> taken;

@@ -14,7 +14,6 @@ struct SweepMeasure {
     std::string label{};  ///< for an axis, with its unit
     ValueRange range{};
     bool censored = false;  ///< a time to an event, missing in a run that ended before it
-    int releasedAt = 0;     ///< as in MeasureRule
 
     /// Null for a species' final count and its time of extinction, which no table holds.
     const MeasureRule* rule = nullptr;
@@ -24,7 +23,7 @@ struct SweepMeasure {
     SpeciesIndex other = kNoSpecies;
 };
 
-/// The same for every run of a sweep: the released measures in their order, then the others that apply.
+/// The same for every run of a sweep: the final counts, the times of extinction, then each table's.
 std::vector<SweepMeasure> sweepMeasures(const SweepPlan& plan);
 
 /// Where a species' final count stands among them.

@@ -121,13 +121,8 @@ MergeReport mergeSweep(const SweepFolder& folder, CsvDialect dialect) {
     const SweepPlan& plan = folder.plan();
     const std::vector<SweepMeasure> measures = sweepMeasures(plan);
     SweepTable runs(folder, "runs.csv", dialect);
-    runs.cells("run", "seed").keys().cells("state_hash");
-    // Newer measures go on the right, so that the released columns keep their places.
-    const auto released =
-        static_cast<std::size_t>(std::ranges::count_if(measures, &SweepMeasure::releasedAt));
-    for (const SweepMeasure& measure : std::span(measures).first(released)) runs.cells(measure.name);
-    runs.cells("combination", "end_s", "status", "note");
-    for (const SweepMeasure& measure : std::span(measures).subspan(released)) runs.cells(measure.name);
+    runs.cells("run", "seed").keys().cells("state_hash", "combination", "end_s", "status", "note");
+    for (const SweepMeasure& measure : measures) runs.cells(measure.name);
     runs.endRow();
     SweepTable summaries(folder, "summary.csv", dialect);
     summaries.cells("combination")
@@ -163,10 +158,9 @@ MergeReport mergeSweep(const SweepFolder& folder, CsvDialect dialect) {
             for (std::size_t index = 0; index < analyzed.size(); ++index)
                 analyzed[index][run - 1] = sensitivityValue(measures[index], index, *result);
             runs.cells(run, plan.seedOf(run)).values(combination).cells(result->stateHash);
-            for (const double value : std::span(result->measures).first(released)) runs.cells(value);
             runs.cells(combination + 1, result->endSeconds,
                        kRunStatusNames.at(static_cast<std::size_t>(result->status)), result->note);
-            for (const double value : std::span(result->measures).subspan(released)) runs.cells(value);
+            for (const double value : result->measures) runs.cells(value);
             runs.endRow();
         }
         if (report.missing.size() - missingBefore == plan.seeds().size()) continue;

@@ -27,16 +27,16 @@ struct SchoolSample {
         using enum Reduction;
         const SubjectTest flocks = [](const Subjects& of) { return active(of.species.flock); };
         table.measure(
-            {"school_size_{species}", "Largest school of {species}: size", Mean, kNotNegative, flocks, 14},
+            {"school_size_{species}", "Largest school of {species}: size", Mean, kNotNegative, flocks, true},
             "size");
         table.measure({"polarization_{species}", "Largest school of {species}: polarization", Mean,
-                       kZeroToOne, flocks, 15},
+                       kZeroToOne, flocks, true},
                       "polarization");
         table.measure(
-            {"milling_{species}", "Largest school of {species}: milling", Mean, kZeroToOne, flocks, 16},
+            {"milling_{species}", "Largest school of {species}: milling", Mean, kZeroToOne, flocks, true},
             "milling");
         table.measure({"nearest_neighbor_m_{species}", "Largest school of {species}: nearest neighbor (m)",
-                       Mean, kNotNegative, flocks, 17},
+                       Mean, kNotNegative, flocks, true},
                       "nearest_neighbor_m");
         table.measure({"in_school_{species}", "Share of {species} in a school", Share, kZeroToOne, flocks},
                       "size");

@@ -37,8 +37,8 @@ struct HuntRecord {
 
         using enum Reduction;
         const auto caught = [](const Row& row) { return row.outcome == HuntOutcome::Caught ? 1.0 : 0.0; };
-        table.measure({"hunts_{outcome}", "Hunts: {outcome}", Total, kNotNegative, {}, 3});
-        table.measure({"hunt_success", "Share of all hunts that end in a catch", Mean, kZeroToOne, {}, 4},
+        table.measure({"hunts_{outcome}", "Hunts: {outcome}", Total, kNotNegative, {}, true});
+        table.measure({"hunt_success", "Share of all hunts that end in a catch", Mean, kZeroToOne, {}, true},
                       caught);
 
         const SubjectTest hunts = [](const Subjects& of) { return active(of.species.hunt); };

@@ -26,7 +26,7 @@ struct OxygenSample {
         table.column("state", &Row::state);
 
         using enum Reduction;
-        table.measure({"oxygen_mean", "Mean oxygen of all breathers", Mean, kZeroToOne, {}, 11}, "oxygen");
+        table.measure({"oxygen_mean", "Mean oxygen of all breathers", Mean, kZeroToOne, {}, true}, "oxygen");
         table.measure({"oxygen_mean_{species}", "Mean oxygen of {species}", Mean, kZeroToOne, breathesAir},
                       "oxygen");
     }
@@ -75,11 +75,12 @@ struct DiveRecord {
         table.beginnings("descents");
 
         using enum Reduction;
-        table.measure({"dives", "Finished dives", Total, kNotNegative, {}, 7});
-        table.measure({"dive_mean_s", "Mean length of a dive (s)", Duration, kNotNegative, {}, 8});
-        table.measure({"dive_depth_mean_m", "Mean greatest depth of a dive (m)", Mean, kNotNegative, {}, 9},
-                      "max_depth_m");
-        table.measure({"dive_min_oxygen_mean", "Mean lowest oxygen of a dive", Mean, kZeroToOne, {}, 10},
+        table.measure({"dives", "Finished dives", Total, kNotNegative, {}, true});
+        table.measure({"dive_mean_s", "Mean length of a dive (s)", Duration, kNotNegative, {}, true});
+        table.measure(
+            {"dive_depth_mean_m", "Mean greatest depth of a dive (m)", Mean, kNotNegative, {}, true},
+            "max_depth_m");
+        table.measure({"dive_min_oxygen_mean", "Mean lowest oxygen of a dive", Mean, kZeroToOne, {}, true},
                       "min_oxygen");
 
         table.measure(

@@ -62,14 +62,18 @@ private Q_SLOTS:
         remove(scratch / "old/runs.csv");
         const SweepFolder old = SweepFolder::join(scratch / "old");
         QCOMPARE(mergeSweep(old).missing.size(), 0U);
-        // Later versions add columns on the right.
         const QList<QByteArray> released =
             QByteArray::fromStdString(bytesOf(sample / "runs.csv")).split('\n');
         const QList<QByteArray> merged =
             QByteArray::fromStdString(bytesOf(scratch / "old/runs.csv")).split('\n');
         QCOMPARE(merged.size(), released.size());
-        for (int row = 0; row < released.size(); ++row)
-            QVERIFY2(merged[row].startsWith(released[row].trimmed()), merged[row].data());
+        const auto cells = [](const QByteArray& line) { return line.trimmed().split(','); };
+        for (const QByteArray& column : cells(released[0])) {
+            for (const int row : {1, 2}) {
+                QCOMPARE(cells(merged[row]).value(cells(merged[0]).indexOf(column), "missing"),
+                         cells(released[row])[cells(released[0]).indexOf(column)]);
+            }
+        }
 
         // A copy, as the window saves one, still says which model made it.
         SweepFolder::claim(scratch / "copy", old.plan(), false, old.modelVersion());

@@ -50,14 +50,16 @@ class RunTallyTest : public QObject {
     }
 
 private Q_SLOTS:
-    void releasedColumnsKeepTheirOrder() {
-        QString released =
+    void theManualsColumnsAreInEverySweep() {
+        QString promised =
             "final_* mean_* hunts_caught hunts_escaped hunts_timed_out hunts_out_of_air hunts_target_gone "
             "hunts_hunter_died hunt_success extinct_s_* deaths_predation deaths_starvation deaths_drowning "
             "deaths_age deaths_removed dives dive_mean_s dive_depth_mean_m dive_min_oxygen_mean oxygen_mean "
             "kelp_mean plankton_mean school_size_* polarization_* milling_* nearest_neighbor_m_* ";
-        released.replace(QRegularExpression(R"((\w+)\*)"), R"(\1fish \1seal \1shark)");
-        QCOMPARE(namesOf().join(' ').left(released.size()), released);
+        promised.replace(QRegularExpression(R"((\w+)\*)"), R"(\1fish \1seal \1shark)");
+        const QStringList names = namesOf();
+        for (const QString& name : promised.split(' ', Qt::SkipEmptyParts))
+            QVERIFY2(names.contains(name), qPrintable(name));
     }
 
     void newColumnsAreThoseThatCanApply() {

@@ -39,9 +39,12 @@ private Q_SLOTS:
 
     void narrowerInstructionSetsAreReallyChosen() {
         QCOMPARE(instructionSetFor(SimdTarget::Scalar), "scalar");
-        if (instructionSetFor(SimdTarget::Best) != "AVX-512") QSKIP("this processor has no AVX-512");
-        QCOMPARE(instructionSetFor(SimdTarget::Avx2), "AVX2");
-        QCOMPARE(instructionSetFor(SimdTarget::Sse4), "SSE4");
+#if defined(__x86_64__) && defined(__GNUC__)
+        if (__builtin_cpu_supports("avx2")) QCOMPARE(instructionSetFor(SimdTarget::Avx2), "AVX2");
+        // Highway's SSE4 also takes AES.
+        if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("aes"))
+            QCOMPARE(instructionSetFor(SimdTarget::Sse4), "SSE4");
+#endif
     }
 
     void observingChangesNothing() {
