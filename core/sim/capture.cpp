@@ -1,5 +1,6 @@
 #include "core/sim/capture.h"
 
+#include "core/control/written_rules.h"
 #include "core/mechanisms/coral/coral.h"
 #include "core/mechanisms/current/current.h"
 #include "core/mechanisms/drafting/drafting.h"
@@ -8,7 +9,6 @@
 #include "core/mechanisms/kelp/kelp.h"
 #include "core/mechanisms/plankton/plankton.h"
 #include "core/mechanisms/rules/rules.h"
-#include "core/sim/steering_terms.h"
 
 namespace shoal {
 namespace {
@@ -106,7 +106,6 @@ FocusSnapshot captureFocus(const World& world, CreatureRef creature) {
                                  if (other != row) focus.neighbors.push_back(other);
                                  return true;
                              });
-    focus.steering = steeringTermsOf(world, population, row);
     const auto* streams = population.find<Slipstreams>();
     if (streams == nullptr) return focus;
     std::vector<Vec3>& path = focus.slipstream;
@@ -118,6 +117,28 @@ FocusSnapshot captureFocus(const World& world, CreatureRef creature) {
 }
 
 }  // namespace
+
+std::vector<SteeringTerm> steeringOf(const World& world, CreatureRef creature) {
+    const Population& population = world.populations[creature.species];
+    const auto speed = static_cast<float>(population.traits(creature.row)(&SwimParams::speed));
+    const Vec3 scale = Vec3(1, world.space.planar ? 0 : 1, 1) * (speed > 0 ? 1 / speed : 0);
+    std::vector<SteeringTerm> terms;
+    for (const Mechanism& mechanism : world.mechanisms) {
+        if (mechanism.pulls == nullptr) continue;
+        for (const char* name : mechanism.pulls(world, population)) terms.push_back({name});
+    }
+    for (SteeringTerm& term : terms) {
+        for (const auto& [name, pull] : population.pulls) {
+            if (term.name == name) term.pull += pull * scale;
+        }
+    }
+    if (const Species& species = population.species(); active(species.rules)) {
+        for (auto& [text, pull] :
+             WrittenRules(species, nullptr).steeringTerms(world, population, creature.row))
+            terms.push_back({std::move(text), pull, true});
+    }
+    return terms;
+}
 
 void capture(const World& world, CreatureId focus, Snapshot& into) {
     into.tick = world.tick;

@@ -20,6 +20,7 @@ namespace shoal {
 struct Simulation::Parts {
     Parts(const Scenario& scenario, const SimulationOptions& options)
         : world(scenario, allMechanisms()),
+          unedited(world.scenario),
           agenda(scenario, 0),
           workers(options.threads, options.fewestSharedRows),
           sampling(options.sampling),
@@ -40,6 +41,7 @@ struct Simulation::Parts {
     void decide(const Step& step);
     void advance(const Step& step);
 
+    void findWatched();
     void run(const Step& step, Phase phase);
     void settle(const Step& step);
     void sample(const Step& step);
@@ -72,6 +74,7 @@ struct Simulation::Parts {
     };
 
     World world;
+    std::shared_ptr<const Scenario> unedited;
     Agenda agenda;
     Workers workers;
     Groups groups;
@@ -80,12 +83,26 @@ struct Simulation::Parts {
     std::vector<RowSorter> sorters;
     std::vector<Mind> minds;
     std::array<std::vector<Stage>, static_cast<std::size_t>(Phase::Sample) + 1> stages;
+    CreatureId watched = kNoCreature;  ///< the last snapshot's focus, whose pulls each step notes
+    CreatureId noted = kNoCreature;    ///< whose pulls its population holds
     bool midStep = false;
     bool timing = false;
     std::vector<StageTime> times;
 };
 
+void Simulation::Parts::findWatched() {
+    noted = kNoCreature;
+    for (Population& each : world.populations) {
+        each.pulls.clear();
+        const std::span ids(each.id.data(), watched != kNoCreature ? each.size() : 0);
+        const auto found = std::ranges::find(ids, watched);
+        each.watched = found != ids.end() ? found - ids.begin() : Population::kNoRow;
+        if (found != ids.end()) noted = watched;
+    }
+}
+
 void Simulation::Parts::sense(const Step& step) {
+    findWatched();
     timed(step, "decide", [&] {
         for (Population& each : world.populations) minds[each.index].decisions.begin(world, each);
     });
@@ -236,6 +253,7 @@ void Simulation::decideTogether(SpeciesIndex species, Tick when) {
 void Simulation::apply(const Command& command) {
     parts_->requireMidStep(false);
     parts_->apply(command, describe(command));
+    parts_->noted = kNoCreature;
 }
 
 Tick Simulation::tick() const {
@@ -262,6 +280,30 @@ RecordBatch& Simulation::records() {
 
 void Simulation::snapshot(Snapshot& into, CreatureId focus) const {
     capture(parts_->world, focus, into);
+    parts_->watched = focus;
+    if (!into.focus) return;
+    if (parts_->noted != focus) previewPulls(into.focus->creature.species);
+    into.focus->steering = steeringOf(parts_->world, into.focus->creature);
+}
+
+/// No step has noted the pulls of a creature that was chosen since the last one, so a copy takes the next
+/// step.
+void Simulation::previewPulls(SpeciesIndex species) const {
+    auto& pulls = parts_->world.populations[species].pulls;
+    pulls.clear();
+    parts_->noted = parts_->watched;
+    try {
+        Simulation copy(*parts_->unedited, checkpoint(),
+                        {.sampling = {.enabled = false}, .threads = 1, .simd = parts_->simd});
+        copy.parts_->watched = parts_->watched;
+        for (std::size_t index = 0; index < parts_->minds.size(); ++index)
+            copy.parts_->minds[index].installed = parts_->minds[index].installed;
+        copy.step();
+        pulls = copy.parts_->world.populations[species].pulls;
+    } catch (const std::runtime_error&) {
+        // The run has reached a limit, which its own next step reports.
+        return;
+    }
 }
 
 Snapshot Simulation::snapshot(CreatureId focus) const {

@@ -86,7 +86,8 @@ public:
     /// Everything recorded since the caller last cleared it.
     RecordBatch& records();
 
-    /// Overwrites `into`, reusing its memory.
+    /// Overwrites `into`, reusing its memory. The steps that follow note what steers the focus. For a new
+    /// focus, its steering is that of the next step, which costs a copy of the world.
     void snapshot(Snapshot& into, CreatureId focus = kNoCreature) const;
     Snapshot snapshot(CreatureId focus = kNoCreature) const;
 
@@ -100,6 +101,8 @@ public:
     std::vector<StageTime> stageTimes() const;
 
 private:
+    void previewPulls(SpeciesIndex species) const;
+
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

@@ -39,6 +39,8 @@ struct Stage {
     void (*whole)(const Step&) = nullptr;
 };
 
+using PullNames = std::vector<const char*>;
+
 /// What a mechanism does, all of it optional. core/mechanisms/NAME/NAME.cpp returns one from NAMEMechanism().
 struct Mechanism {
     /// Attaches its component to an empty world.
@@ -51,6 +53,8 @@ struct Mechanism {
     void (*draw)(const World&, Population&, std::size_t row, Newcomer&, Random&) = nullptr;
     void (*start)(const World&, Population&, std::size_t row, const Newcomer&, Random&) = nullptr;
     std::vector<Stage> stages{};
+    /// The names under which it may steer a species, as Population::notePull gets them.
+    PullNames (*pulls)(const World&, const Population&) = nullptr;
     /// Gets every command, and carries out those that are its own.
     void (*obey)(World&, const Command&) = nullptr;
     /// What is wrong with its state between steps, or null. Whatever a step would index with, loop on or

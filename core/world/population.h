@@ -126,6 +126,17 @@ public:
         return state[row] == State::Surface || state[row] == State::Breathe;
     }
 
+    /// Whatever steers a creature says so here, for the arrows of the one that is watched.
+    void notePull(std::size_t row, const char* name, Vec3 pull) {
+        if (row == watched) pulls.emplace_back(name, pull);
+    }
+    /// Forgets what has steered a creature so far in this step.
+    void dropSteering(std::size_t row) {
+        steering.set(row, Vec3(0));
+        steeringWeight[row] = 0;
+        if (row == watched) pulls.clear();
+    }
+
     SpeciesIndex index;
     Grid grid;
     bool breathesAir = false;  ///< only then may a creature need air
@@ -141,6 +152,10 @@ public:
     Vec3Column steering;
     Column<float> steeringWeight;
     Column<std::uint8_t> dead;
+
+    static constexpr std::size_t kNoRow = SIZE_MAX;
+    std::size_t watched = kNoRow;                     ///< a row, until the sort
+    std::vector<std::pair<const char*, Vec3>> pulls;  ///< the parts of its steering in the last step
 
 private:
     Column<float>& nextCoefficientColumn();

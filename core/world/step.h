@@ -53,11 +53,13 @@ struct Step {
     }
 };
 
-/// Adds weight × (direction × cruise speed − velocity) to a creature's steering.
-inline void steerToward(Population& population, std::size_t row, Vec3 direction, double weight) {
+/// Adds weight × (direction × cruise speed − velocity) to a creature's steering, as a pull of its mechanism.
+inline void steerToward(Population& population, std::size_t row, const char* name, Vec3 direction,
+                        double weight) {
     const auto pull = static_cast<float>(weight * population.traits(row)(&SwimParams::speed));
     population.steering.set(row, population.steering[row] + direction * pull);
     population.steeringWeight[row] += static_cast<float>(weight);
+    population.notePull(row, name, direction * pull);
 }
 
 }  // namespace shoal

@@ -157,8 +157,7 @@ void steerHome(const Step& step, Population& population) {
             const WayHome way = wayHome(step.world, *colonies, population, row, homes->head[row], range[row]);
             if (way.urgency == 0) return;
             if (way.hides) {
-                population.steering.set(row, Vec3(0));
-                population.steeringWeight[row] = 0;
+                population.dropSteering(row);
                 if (fear != nullptr) fear->escape.set(row, way.offset);
                 // It glides the last of the way, and lies still.
                 constexpr float kGlideSeconds = 0.4F, kNookMeters = 0.3F;
@@ -166,7 +165,8 @@ void steerHome(const Step& step, Population& population) {
                 const bool there = homes->sheltered[row] != 0 && glm::length(way.offset) < glide;
                 population.throttle[row] = there ? 0 : std::max(1.0F, population.throttle[row]);
             }
-            steerToward(population, row, math::directionOr(way.offset, Vec3(0)), weight[row] * way.urgency);
+            steerToward(population, row, "coral", math::directionOr(way.offset, Vec3(0)),
+                        weight[row] * way.urgency);
         });
 }
 
@@ -192,17 +192,11 @@ const char* findHomeFault(const World& world) {
     return nullptr;
 }
 
-}  // namespace
-
-Vec3 pullOfHome(const World& world, const Population& population, std::size_t row) {
-    const auto& homes = population.get<Homes>();
-    if (!heedsHome(population, homes, row)) return Vec3(0);
-    const Traits own = population.traits(row);
-    const WayHome way = wayHome(world, world.get<Colonies>(), population, row, homes.head[row],
-                                static_cast<float>(own(&ShelterParams::range)));
-    return math::directionOr(way.offset, Vec3(0)) *
-           static_cast<float>(own(&ShelterParams::weight) * way.urgency);
+PullNames homePulls(const World&, const Population& population) {
+    return active(population.species().shelter) ? PullNames{"coral"} : PullNames{};
 }
+
+}  // namespace
 
 Mechanism coralMechanism() {
     return {.setUp = setUpCoral,
@@ -210,6 +204,7 @@ Mechanism coralMechanism() {
             .stages = {{Phase::Sense, "flee", nullptr, allotPlaces},
                        {Phase::Steer, "steer", steerHome},
                        {Phase::Move, "move", noteSheltered}},
+            .pulls = homePulls,
             .findFault = findHomeFault};
 }
 

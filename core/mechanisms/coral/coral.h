@@ -16,7 +16,4 @@ inline bool isSheltered(const Population& population, std::size_t row) {
     return homes != nullptr && homes->sheltered[row] != 0;
 }
 
-/// The pull of a creature's coral head, as weight × direction.
-Vec3 pullOfHome(const World& world, const Population& population, std::size_t row);
-
 }  // namespace shoal

@@ -50,7 +50,7 @@ void approachKelp(const Step& step, Population& population) {
         const float top = world.floorAt({plant.x, 0, plant.z}) +
                           static_cast<float>(plant.biomass * world.scenario->kelp->height);
         const Vec3 offset = Vec3(plant.x, std::min(position.y, top), plant.z) - position;
-        steerToward(population, row, math::directionOr(offset, population.heading[row]),
+        steerToward(population, row, "kelp", math::directionOr(offset, population.heading[row]),
                     own(&LifeParams::forage_weight));
         if (glm::length(offset) <= static_cast<float>(own(&LifeParams::graze_reach))) {
             feeding->grazing[row] = 1;
@@ -145,6 +145,10 @@ void eatPlants(const Step& step) {
                            [&](std::size_t index) -> double& { return kelp.plants[index].biomass; });
 }
 
+PullNames grazingPulls(const World&, const Population& population) {
+    return population.find<Feeding>() && population.get<Feeding>().eatsKelp ? PullNames{"kelp"} : PullNames{};
+}
+
 }  // namespace
 
 const Plant* plantToGraze(const World& world, const Population& population, std::size_t row) {
@@ -184,7 +188,8 @@ void choosePlant(const World& world, Population& population, std::size_t row, co
 Mechanism feedingMechanism() {
     return {.setUp = [](World& world) { world.attach<Troughs>(); },
             .bind = bindFeeding,
-            .stages = {{Phase::Steer, "steer", approachKelp}, {Phase::Eat, "live", nullptr, eatPlants}}};
+            .stages = {{Phase::Steer, "steer", approachKelp}, {Phase::Eat, "live", nullptr, eatPlants}},
+            .pulls = grazingPulls};
 }
 
 }  // namespace shoal

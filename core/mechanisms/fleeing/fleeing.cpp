@@ -23,10 +23,15 @@ void senseThreats(const Step& step, Population& population) {
         addThreats(step, population, step.world.populations[predator], radius);
 }
 
+PullNames flightPulls(const World&, const Population& population) {
+    return population.find<Fear>() && !population.species().followsPolicy() ? PullNames{"flight"}
+                                                                            : PullNames{};
+}
+
 }  // namespace
 
 Mechanism fleeingMechanism() {
-    return {.bind = bindFear, .stages = {{Phase::Sense, "flee", senseThreats}}};
+    return {.bind = bindFear, .stages = {{Phase::Sense, "flee", senseThreats}}, .pulls = flightPulls};
 }
 
 }  // namespace shoal

@@ -38,8 +38,10 @@ void addAngularNoise(const Step& step, Population& population) {
         const Vec3 aside = math::directionOr(glm::cross(wanted, random.direction()), Vec3(0));
         const math::SinCos turn = math::sinCos(own(&FlockParams::noise) * scale * random.normal());
         const Vec3 noisy = wanted * static_cast<float>(turn.cos) + aside * static_cast<float>(turn.sin);
-        population.steering.set(row, noisy * static_cast<float>(own(&SwimParams::speed)));
+        const auto speed = static_cast<float>(own(&SwimParams::speed));
+        population.steering.set(row, noisy * speed);
         population.steeringWeight[row] = 1;
+        population.notePull(row, "noise", (noisy - wanted) * speed);
     });
 }
 
@@ -53,6 +55,13 @@ void flock(const Step& step, Population& population) {
     }
     steerByZones(step, population);
     addAngularNoise(step, population);
+}
+
+PullNames schoolingPulls(const World&, const Population& population) {
+    const Species& species = population.species();
+    if (!active(species.flock) || species.followsPolicy()) return {};
+    if (species.flock->rule == FlockRule::Reynolds) return {"separation", "alignment", "cohesion"};
+    return {"repulsion", "orientation", "attraction", "noise"};
 }
 
 void sampleSchools(const Step& step, Population& population) {
@@ -107,6 +116,7 @@ Mechanism flockingMechanism() {
     return {.setUp = setUpSchools,
             .bind = bindSchooling,
             .stages = {{Phase::Sense, "flock", flock}, {Phase::Sample, "measure", sampleSchools}},
+            .pulls = schoolingPulls,
             .findFault = findCensusFault};
 }
 

@@ -64,11 +64,17 @@ void reynolds(const Search& search, const BoidRule& rule, NeighborSums* sums) {
         const Floats cos = scan.read(rule.spiralCos);
         const Floats sin = scan.read(rule.spiralSin);
         const Vectors turned{inward.x * cos + inward.z * sin, inward.y, inward.z * cos - inward.x * sin};
-        Vectors steering = times(velocities, scan.read(rule.alignment) / greater(neighbors, all(1.0F)));
-        steering = plusTimes(steering, turned, scan.read(rule.pull));
-        steering = plusTimes(steering, crowd, scan.read(rule.push));
-        scan.write(pick(inSchool, steering, zeroVectors()), school.steering);
+        const Vectors alignment =
+            times(velocities, scan.read(rule.alignment) / greater(neighbors, all(1.0F)));
+        const Vectors cohesion = times(turned, scan.read(rule.pull));
+        const Vectors separation = times(crowd, scan.read(rule.push));
+        scan.write(pick(inSchool, plus(plus(alignment, cohesion), separation), zeroVectors()),
+                   school.steering);
         scan.write(pick(inSchool, scan.read(rule.weight), zeros()), school.steeringWeight);
+        if (!scan.holdsWatched()) continue;
+        scan.notePull("separation", pick(inSchool, separation, zeroVectors()));
+        scan.notePull("alignment", pick(inSchool, alignment, zeroVectors()));
+        scan.notePull("cohesion", pick(inSchool, cohesion, zeroVectors()));
     }
 }
 
@@ -112,9 +118,20 @@ void couzin(const Search& search, const ZoneRule& rule, NeighborSums* sums) {
         }
         const Vectors aligned =
             pick(oriented > zeros(), directionOr(plus(headings, heading), heading), zeroVectors());
-        const Vectors social = plus(aligned, directionOr(attraction, zeroVectors()));
-        const Vectors wanted = pick(tooClose > zeros(), times(crowd, all(-1.0F)), social);
-        scan.write(directionOr(wanted, heading), school.steering);
+        const Vectors attracted = directionOr(attraction, zeroVectors());
+        const Vectors social = plus(aligned, attracted);
+        const Mask repelled = tooClose > zeros();
+        const Vectors wanted = directionOr(pick(repelled, times(crowd, all(-1.0F)), social), heading);
+        scan.write(wanted, school.steering);
+        if (!scan.holdsWatched()) continue;
+        const Floats speed = all(school.traits(school.watched)(&SwimParams::speed));
+        const Vectors whole = times(wanted, speed);
+        const Floats share = hn::IfThenElseZero(length(social) > all(1e-6F), speed / length(social));
+        const Vectors inward = times(attracted, share);
+        scan.notePull("repulsion", pick(repelled, whole, zeroVectors()));
+        // One that sees nobody keeps its own heading, which counts as orientation.
+        scan.notePull("orientation", pick(repelled, zeroVectors(), minus(whole, inward)));
+        scan.notePull("attraction", pick(repelled, zeroVectors(), inward));
     }
 }
 

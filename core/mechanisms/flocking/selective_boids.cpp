@@ -69,14 +69,19 @@ void steerAsSelectiveBoids(const Step& step, Population& population) {
                           velocities += neighbor.velocity;
                           crowd += neighbor.offset / (soft * soft);
                       });
+        if (count == 0) return population.dropSteering(row);
         const Vec3 inward = math::directionOr(offsets, population.heading[row]);
         const float cos = rule.spiralCos[row];
         const float sin = rule.spiralSin[row];
         const Vec3 turned{inward.x * cos + inward.z * sin, inward.y, inward.z * cos - inward.x * sin};
-        population.steering.set(row, count == 0 ? Vec3(0)
-                                                : velocities * (rule.alignment[row] / count) +
-                                                      turned * rule.pull[row] + crowd * rule.push[row]);
-        population.steeringWeight[row] = count == 0 ? 0 : rule.weight[row];
+        const Vec3 alignment = velocities * (rule.alignment[row] / count);
+        const Vec3 cohesion = turned * rule.pull[row];
+        const Vec3 separation = crowd * rule.push[row];
+        population.steering.set(row, alignment + cohesion + separation);
+        population.steeringWeight[row] = rule.weight[row];
+        population.notePull(row, "separation", separation);
+        population.notePull(row, "alignment", alignment);
+        population.notePull(row, "cohesion", cohesion);
     });
 }
 

@@ -87,7 +87,7 @@ void pursue(const Step& step) {
         if (chase.columns.start[row] == world.now()) noteStart(step, chase);
         if (hunters.species().followsPolicy()) return;
         const Vec3 aim = aimAt(hunters, row, chase.offset(world), chase.prey.velocity[chase.preyRow]);
-        steerToward(hunters, row, aim, hunters.traits(row)(&HuntParams::pursuit));
+        steerToward(hunters, row, "pursuit", aim, hunters.traits(row)(&HuntParams::pursuit));
     });
 }
 
@@ -216,6 +216,11 @@ const char* findChaseFault(const World& world) {
     return nullptr;
 }
 
+PullNames chasePulls(const World&, const Population& population) {
+    return active(population.species().hunt) && !population.species().followsPolicy() ? PullNames{"pursuit"}
+                                                                                      : PullNames{};
+}
+
 }  // namespace
 
 Vec3 aimAt(const Population& hunters, std::size_t row, Vec3 offset, Vec3 preyVelocity) {
@@ -269,6 +274,7 @@ Mechanism huntingMechanism() {
                        {Phase::Move, "hunt", nullptr, giveUpChases},
                        {Phase::Bury, "live", nullptr, endHuntsOfTheDead},
                        {Phase::Sorted, "sort", nullptr, followTargets}},
+            .pulls = chasePulls,
             .findFault = findChaseFault};
 }
 

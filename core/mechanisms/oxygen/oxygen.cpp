@@ -121,9 +121,8 @@ void headForAir(const Step&, Population& population) {
     if (!population.breathesAir) return;
     for (std::size_t row = 0; row < population.size(); ++row) {
         if (!population.needsAir(row)) continue;
-        population.steering.set(row, Vec3(0));
-        population.steeringWeight[row] = 0;
-        steerToward(population, row, wayToAir(population, row), kAirWeight);
+        population.dropSteering(row);
+        steerToward(population, row, "air", wayToAir(population, row), kAirWeight);
     }
 }
 
@@ -195,6 +194,10 @@ const char* findTankFault(const World& world) {
     return nullptr;
 }
 
+PullNames airPulls(const World&, const Population& population) {
+    return population.breathesAir ? PullNames{"air"} : PullNames{};
+}
+
 }  // namespace
 
 Vec3 wayToAir(const Population& population, std::size_t row) {
@@ -217,6 +220,7 @@ Mechanism oxygenMechanism() {
             .stages = {{Phase::Steer, "steer", headForAir},
                        {Phase::Breathe, "live", breathe},
                        {Phase::Sample, "measure", nullptr, sampleOxygen}},
+            .pulls = airPulls,
             .obey = setOxygen,
             .findFault = findTankFault};
 }

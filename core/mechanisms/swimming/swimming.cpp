@@ -85,6 +85,10 @@ void setThrottle(const Step& step, Population& population) {
     });
 }
 
+PullNames swimmingPulls(const World& world, const Population&) {
+    return world.space.periodic ? PullNames{"urge"} : PullNames{"walls", "urge"};
+}
+
 }  // namespace
 
 void enterState(const World& world, Population& population, std::size_t row, State state) {
@@ -103,7 +107,8 @@ Mechanism swimmingMechanism() {
             .stages = {{Phase::Sense, "flock", clearSteering},
                        {Phase::Steer, "decide", setThrottle},
                        {Phase::Swim, "move", swim},
-                       {Phase::Move, "move", move}}};
+                       {Phase::Move, "move", move}},
+            .pulls = swimmingPulls};
 }
 
 }  // namespace shoal

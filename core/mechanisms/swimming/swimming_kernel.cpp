@@ -149,8 +149,13 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
                       one,
                       load(swimmer.drag, row) + load(swimmer.formDrag, row) * speed};
         if (streams != nullptr) motion.drag = motion.drag * (one - load(streams->draft, row));
-        motion.steering =
-            plus(plus(motion.steering, load(population.urge, row)), wallForce(swimmer, position, surfacing));
+        const auto addPull = [&](const char* name, const Vectors& pull) HWY_ATTR {
+            motion.steering = plus(motion.steering, pull);
+            if (const std::size_t lane = population.watched - row; lane < kLanes)
+                population.notePull(population.watched, name, laneOf(pull, lane));
+        };
+        addPull("urge", load(population.urge, row));
+        addPull("walls", wallForce(swimmer, position, surfacing));
         if (fear != nullptr) {
             const Mask panics = load(fear->threats, row) > zeros();
             motion.speedBoost = pick(panics, load(swimmer.speedBoost, row), one);
@@ -158,8 +163,7 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
             const Floats weight =
                 hn::IfThenElseZero(hn::AndNot(surfacing, panics), load(swimmer.fleeWeight, row));
             const Vectors away = directionOr(load(fear->escape, row), heading);
-            motion.steering =
-                plusTimes(motion.steering, away, weight * load(swimmer.cruise, row) * motion.speedBoost);
+            addPull("flight", times(away, weight * load(swimmer.cruise, row) * motion.speedBoost));
             motion.steeringWeight = motion.steeringWeight + weight;
         }
 

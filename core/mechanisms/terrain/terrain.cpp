@@ -1,5 +1,3 @@
-#include "core/mechanisms/terrain/terrain.h"
-
 #include "core/mechanisms/coral/coral.h"
 #include "core/mechanisms/terrain/landscape.h"
 
@@ -71,7 +69,9 @@ void avoidGround(const Step& step, Population& population) {
     const Coefficient radius = population.coefficient(&BodyParams::radius);
     step.forRows(population, [&](std::size_t row) {
         footing->from.set(row, population.position[row]);
-        population.steering.set(row, population.steering[row] + lookout.push(row, radius[row]));
+        const Vec3 push = lookout.push(row, radius[row]);
+        population.steering.set(row, population.steering[row] + push);
+        population.notePull(row, "ground", push);
     });
 }
 
@@ -121,17 +121,17 @@ const char* findGroundFault(const World& world) {
     return nullptr;
 }
 
-}  // namespace
-
-Vec3 pushOfGround(const World& world, const Population& population, std::size_t row) {
-    return Lookout(world, population)
-        .push(row, static_cast<float>(population.traits(row)(&BodyParams::radius)));
+PullNames groundPulls(const World& world, const Population&) {
+    return world.seabed ? PullNames{"ground"} : PullNames{};
 }
+
+}  // namespace
 
 Mechanism terrainMechanism() {
     return {.setUp = setUpSeabed,
             .bind = bindFooting,
             .stages = {{Phase::Steer, "steer", avoidGround}, {Phase::Move, "move", keepOutOfGround}},
+            .pulls = groundPulls,
             .findFault = findGroundFault};
 }
 

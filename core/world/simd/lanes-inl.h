@@ -112,6 +112,14 @@ HWY_INLINE Vectors cappedAt(const Vectors& vector, Floats cap) {
     return pick(size > cap, times(vector, cap / greater(size, all(1e-20F))), vector);
 }
 
+HWY_INLINE Vec3 laneOf(const Vectors& vectors, std::size_t lane) {
+    std::array<std::array<float, kLanes>, 3> axes;
+    hn::StoreU(vectors.x, FloatTag(), axes[0].data());
+    hn::StoreU(vectors.y, FloatTag(), axes[1].data());
+    hn::StoreU(vectors.z, FloatTag(), axes[2].data());
+    return {axes[0][lane], axes[1][lane], axes[2][lane]};
+}
+
 HWY_INLINE Vectors load(const Vec3Column& column, std::size_t row) {
     return {load(column.x, row), load(column.y, row), load(column.z, row)};
 }

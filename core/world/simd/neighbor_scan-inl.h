@@ -130,6 +130,13 @@ public:
         return {readOwn(column.x), readOwn(column.y), readOwn(column.z)};
     }
 
+    bool holdsWatched() const { return search_.own.watched - row_ < lanes_; }
+    /// Of a block that holds the watched creature.
+    void notePull(const char* name, const Vectors& pull) const {
+        Population& own = search_.own;
+        own.notePull(own.watched, name, laneOf(pull, own.watched - row_));
+    }
+
     Mask busyLanes() const { return firstLanes(lanes_); }
 
     /// The lanes that do not hold this very creature.

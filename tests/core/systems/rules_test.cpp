@@ -220,12 +220,15 @@ private Q_SLOTS:
             names += term.name + ";";
             if (!term.written) sum += term.pull;
         }
-        QCOMPARE(names, "separation;alignment;cohesion;flight;walls;urge;vec(1, 0, 0);- 2 * up;");
+        QCOMPARE(names, "walls;urge;separation;alignment;cohesion;flight;vec(1, 0, 0);- 2 * up;");
         QCOMPARE(before.focus.value().steering.back().pull, Vec3(0, -2, 0));
         const Vec3 velocity = before.species[0].velocity[before.focus.value().creature.row];
         const Vec3 gained = after.species[0].velocity[after.focus.value().creature.row] - velocity;
         constexpr float kWeights = 2 + 3 + 3 * 1.4F;
         SHOAL_NEAR(glm::length(60.0F * gained - (sum - kWeights * velocity)), 0, 1e-3);
+        // The first snapshot looked a step ahead, and the second has what that step noted.
+        for (std::size_t term = 0; term < 6; ++term)
+            QCOMPARE(after.focus.value().steering[term].pull, before.focus.value().steering[term].pull);
     }
 
     void theStartleOutrunsTheFish() {
