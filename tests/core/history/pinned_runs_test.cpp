@@ -52,10 +52,11 @@ private Q_SLOTS:
         QTest::newRow("tank") << 900 << "9274da2b94a89a71 e8a451b79e9edb23";
         QTest::newRow("lagoon") << 1500 << "8b56e962520ccea6 654e46241c9dfa42";
         QTest::newRow("surface-time") << 1500 << "254d34f55611d7b6 f30baddc38effa21";
-        QTest::newRow("marine-reserve") << 600 << "576188096d7a3085 f59913b251108aaf";
-        QTest::newRow("kelp-loss") << 600 << "b47c36f29cb75957 5ed02b7645a07a14";
-        QTest::newRow("overfishing") << 600 << "b47c36f29cb75957 5ed02b7645a07a14";
-        QTest::newRow("predators-removed") << 600 << "b47c36f29cb75957 5ed02b7645a07a14";
+        // These run past their events at 300 s.
+        QTest::newRow("marine-reserve") << 6200 << "5acd1f885d4277b4 470c4a31dccf5396";
+        QTest::newRow("kelp-loss") << 18600 << "83572a063dd9e768 4e7c2e1c9a0c901b";
+        QTest::newRow("overfishing") << 18600 << "411cef1acbe28eb1 a49cbfeabad1d5c5";
+        QTest::newRow("predators-removed") << 18600 << "4a88f462ed5296d8 537199982b53fc7e";
     }
     void aRunWithAnEditAndASaveKeepsItsBits() {
         QFETCH(int, steps);
