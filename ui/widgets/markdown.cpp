@@ -1,10 +1,29 @@
 #include "ui/widgets/markdown.h"
 
 #include <QDesktopServices>
+#include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextBrowser>
 
 namespace shoal::ui {
+namespace {
+
+/// Qt's time grows with the square of a table's cells, of a list's items and of a paragraph's parts.
+bool isQuickToFormat(const QString& markdown) {
+    constexpr qsizetype kMostParts = 2000;
+    constexpr qsizetype kLongestLine = 5000;
+    qsizetype parts = markdown.count("://") + markdown.count("www.");
+    for (const QChar mark : QString("*_~`[<@")) parts += markdown.count(mark);
+    qsizetype columns = 0;  // a table fills its short rows up
+    for (const QString& line : markdown.split(QRegularExpression(R"(\r\n?|\n)"))) {
+        columns = line.isEmpty() ? 0 : std::max(columns, line.count('|'));
+        parts += 1 + columns;
+        if (line.size() > kLongestLine) return false;
+    }
+    return parts <= kMostParts;
+}
+
+}  // namespace
 
 QList<QTextCursor> textRuns(QTextDocument& document,
                             const std::function<bool(const QTextCharFormat&)>& wanted) {
@@ -28,8 +47,14 @@ void showInertMarkdown(QTextBrowser& browser, const QString& markdown) {
     document->setDefaultFont(browser.font());
     document->setDocumentMargin(1);
     document->setIndentWidth(1.3 * browser.fontMetrics().height());
-    document->setMarkdown(markdown, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
-                                        QTextDocument::MarkdownNoHTML);
+    if (isQuickToFormat(markdown)) {
+        document->setMarkdown(markdown,
+                              QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
+                                  QTextDocument::MarkdownNoHTML);
+    } else {
+        document->setPlainText(
+            QString(markdown).replace(QRegularExpression("(?m)(?:^|\\G)(.{1000})"), "\\1\n"));
+    }
     for (QTextCursor& image : textRuns(*document, &QTextCharFormat::isImageFormat))
         image.insertText(image.charFormat().stringProperty(QTextFormat::ImageAltText), {});
     QTextDocument* old = browser.document();

@@ -14,7 +14,7 @@ QList<QTextCursor> textRuns(QTextDocument& document,
                             const std::function<bool(const QTextCharFormat&)>& wanted);
 
 /// Shows Markdown from anywhere without loading anything for it: HTML stays text, and an image becomes its
-/// description.
+/// description. A text with thousands of marks or lines is shown as it is written.
 void showInertMarkdown(QTextBrowser& browser, const QString& markdown);
 
 /// Hands a link that the user clicked to the desktop's browser, if it is to a web page.

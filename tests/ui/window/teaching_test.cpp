@@ -10,6 +10,7 @@
 #include <QSlider>
 #include <QTableWidget>
 #include <QTextBrowser>
+#include <QTextFrame>
 #include <QTreeWidget>
 
 #include "tests/ui/window/rig.h"
@@ -114,6 +115,28 @@ private Q_SLOTS:
         QVERIFY(ui::textRuns(*browser.document(), &QTextCharFormat::isImageFormat).isEmpty());
         QVERIFY2(browser.toPlainText().startsWith("Why? a reef <img src="),
                  qPrintable(browser.toPlainText()));
+    }
+
+    void aHugePageStaysPlain() {
+        const Home home;
+        QTextBrowser browser;
+        browser.show();
+        const auto tables = [&](const QString& text) {
+            ui::showInertMarkdown(browser, text);
+            return browser.document()->rootFrame()->childFrames().size();
+        };
+        QCOMPARE(tables("|a|b|\n|---|---|\n|1|2|\n"), 1);
+        QCOMPARE(tables("|a|b|\n|---|---|\n" + QString("|1|2|\n").repeated(16'000)), 0);
+        QCOMPARE(browser.toPlainText().count("|1|2|"), 16'000);
+        // Short rows are filled up with cells.
+        QCOMPARE(tables(QString("|a").repeated(99) + "|\n" + QString("|---").repeated(99) + "|\n" +
+                        QString("x\n").repeated(9'000)),
+                 0);
+        for (const char* part : {"![a](b) ", "- a\n", "*a* b ", "a"}) {
+            const QString text = QString(part).repeated(12'000);
+            tables(text);
+            QCOMPARE(browser.toPlainText().remove('\n'), QString(text).remove('\n'));
+        }
     }
 
     void aLecturerMakesAPageAndHandsOutTheFile() {
