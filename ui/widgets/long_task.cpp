@@ -31,6 +31,8 @@ bool runLongTask(QWidget* parent, const QString& label,
         dialog.setWindowModality(Qt::ApplicationModal);
         dialog.setAutoReset(false);
         QObject::connect(&dialog, &QProgressDialog::canceled, [&] { canceled = true; });
+        // Until the dialog is the active window, Escape only hides it, and the work would go on unseen.
+        QObject::connect(&dialog, &QDialog::rejected, [&] { canceled = true; });
         dialog.show();
 
         QEventLoop loop;
