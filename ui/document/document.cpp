@@ -12,6 +12,7 @@
 #include "core/scenario/validation/validation.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/widgets/unsaved_work.h"
 
 namespace shoal::ui {
 namespace {
@@ -83,6 +84,7 @@ std::vector<Command> liveEdits(const Scenario& before, const Scenario& after, Sc
 
 struct Document::Parts {
     ScenarioDraft draft;
+    UnsavedWork unsavedWork;
     RunOptions options;
     std::map<std::uint64_t, Opening> openings;
     std::filesystem::path runPath;
@@ -289,6 +291,10 @@ void Document::markRunSaved(const History& history, const std::filesystem::path&
     parts_->savedWork = RunWork(history.branches, history.bookmarks);
     if (draft().scenario() == withLiveEdits(history)) draft().markSaved();
     Q_EMIT fileChanged();
+}
+
+UnsavedWork& Document::unsavedWork() const {
+    return parts_->unsavedWork;
 }
 
 void Document::setHistoryBytes(std::size_t bytes) {

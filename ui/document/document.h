@@ -15,6 +15,7 @@ struct ScenarioFile;
 namespace shoal::ui {
 
 class ScenarioDraft;
+class UnsavedWork;
 
 /// The open scenario and its run: the bridge between the Runner and the widgets. It lives on the UI thread.
 /// Requests return at once, and their effects arrive as signals.
@@ -67,6 +68,8 @@ public:
     /// Whether the run has interventions, branches or bookmarks that no file holds.
     bool hasUnsavedRun() const;
     void markRunSaved(const History& history, const std::filesystem::path& path);
+    /// Whatever holds work that no file has joins this, to be asked before the work is dropped.
+    UnsavedWork& unsavedWork() const;
     void setHistoryBytes(std::size_t bytes);
 
     bool isPlaying() const;

@@ -14,6 +14,7 @@
 
 #include "ui/charts/chart_style.h"
 #include "ui/widgets/clock_text.h"
+#include "ui/widgets/unsaved_work.h"
 
 namespace shoal::ui {
 namespace {
@@ -42,6 +43,7 @@ QLayout* sideBySide(QWidget* first, const QString& between, QWidget* second) {
 FigureDialog::FigureDialog(ChartSource source, const QString& name, QWidget* parent)
     : QDialog(parent), source_(std::move(source)), original_(source_(std::nullopt)) {
     setWindowTitle(tr("Export Figure"));
+    guardTyping(*this);
     // Labels and limits are kept for each chart, and do not carry over to one of another subject.
     const QString identity =
         QStringList{name, original_.title, original_.x.label, original_.y.label}.join(u'\n');

@@ -24,6 +24,7 @@
 #include "ui/widgets/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/saved_notice.h"
+#include "ui/widgets/unsaved_work.h"
 
 namespace shoal::ui {
 namespace {
@@ -85,6 +86,7 @@ double trackBytesOf(const Document& document) {
 QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& options) {
     QDialog dialog(parent);
     dialog.setWindowTitle(QObject::tr("Export Everything"));
+    guardTyping(dialog);
     QString suggested = QDir(lastExportFolder()).filePath("shoal-results");
     for (int number = 2; QFileInfo::exists(suggested); ++number) {
         suggested = QDir(lastExportFolder()).filePath(QStringLiteral("shoal-results-%1").arg(number));

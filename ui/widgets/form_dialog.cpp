@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/unsaved_work.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
@@ -17,6 +18,7 @@ FormDialog::FormDialog(const QString& title, QWidget* parent)
       refusal_(wrappedLabel()),
       buttons_(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
     setWindowTitle(title);
+    guardTyping(*this);
     setMinimumWidth(28 * fontMetrics().height());
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     refusal_->setObjectName("refusal");

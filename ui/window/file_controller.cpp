@@ -3,9 +3,7 @@
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 #include <QSettings>
 #include <QTimer>
 
@@ -52,6 +50,7 @@ FileController::FileController(Document& document, QWidget* window)
     connect(open_, &QAction::triggered, this, &FileController::askToOpen);
     connect(save_, &QAction::triggered, this, &FileController::save);
     connect(&document, &Document::openRequested, this, &FileController::openScenario);
+    document.unsavedWork().add(this, [this](Loss loss) { return mayDiscard(loss); });
     window->setAcceptDrops(true);
     window->installEventFilter(this);
 }
@@ -117,7 +116,7 @@ bool FileController::open(const QString& source) {
             return true;
         }
         const std::optional<Scenario> shown = askAndReadTracks(window_, source);
-        if (!shown || !mayClose()) return false;
+        if (!shown || !document_.unsavedWork().allows(Loss::Open)) return false;
         document_.open(*shown);
         document_.play();
         remember(path);
@@ -141,7 +140,7 @@ bool FileController::open(const QString& source) {
     };
     // Reading comes first, so that nobody is asked to give up their work for a broken file.
     const QDateTime written = QFileInfo(source).lastModified();
-    if (!read() || !mayClose()) return false;
+    if (!read() || !document_.unsavedWork().allows(Loss::Open)) return false;
     if (QFileInfo(source).lastModified() != written && !read())
         return false;  // the user saved to it just now
 
@@ -156,7 +155,7 @@ bool FileController::open(const QString& source) {
 }
 
 void FileController::openScenario(const Scenario& scenario) {
-    if (!mayClose()) return;
+    if (!document_.unsavedWork().allows(Loss::Open)) return;
     document_.open(scenario);
     document_.play();
     Q_EMIT requestedRunOpened();
@@ -167,32 +166,33 @@ void FileController::restart(qint64 seed) {
     ScenarioDraft& draft = document_.draft();
     attempt(window_, tr("The scenario cannot run as it is."), [&] {
         validate(draft.scenario());
-        if (!mayDiscard(false)) return;
+        if (!document_.unsavedWork().allows(Loss::Restart)) return;
         if (seed >= 0) draft.set("seed", std::to_string(seed));
         document_.restart();
     });
 }
 
-bool FileController::mayClose() {
-    return mayDiscard(true);
-}
-
-bool FileController::mayDiscard(bool scenarioToo) {
-    const bool run = document_.hasUnsavedRun();
-    if (!run && !(scenarioToo && document_.draft().isModified())) return true;
-    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"), {},
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(
-        run ? tr("Save this run of “%1”?\n\nOtherwise its interventions, branches and bookmarks are lost.")
-                  .arg(document_.title())
-            : tr("Save your changes to “%1”?").arg(document_.title()));
-    box.button(QMessageBox::Discard)->setText(tr("&Discard"));
-    box.setDefaultButton(QMessageBox::Save);
-    const int answer = box.exec();
-    if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
-    if (scenarioToo) return save();
-    return document_.runPath().empty() ? askToSave(true) : saveTo(document_.runPath());
+bool FileController::mayDiscard(Loss loss) {
+    if (!document_.hasRun()) return true;
+    const bool restarts = loss == Loss::Restart;
+    LossQuestion question{.save = [this, restarts] {
+        if (!restarts) return save();
+        return document_.runPath().empty() ? askToSave(true) : saveTo(document_.runPath());
+    }};
+    if (restarts) question.rewind = [this] { document_.seek(0); };
+    if (document_.hasUnsavedRun()) {
+        question.text =
+            tr("Save this run of “%1”?\n\nOtherwise its interventions, branches and bookmarks are lost.");
+    } else if (restarts && !document_.bookmarks().empty()) {
+        question.text = tr("A restart begins without the bookmarks of “%1”. Its file keeps them.");
+        question.save = {};
+    } else if (!restarts && document_.draft().isModified()) {
+        question.text = tr("Save your changes to “%1”?");
+    } else {
+        return true;
+    }
+    question.text = question.text.arg(document_.title());
+    return mayLose(window_, question);
 }
 
 bool FileController::save() {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "core/scenario/scenario.h"
+#include "ui/widgets/unsaved_work.h"
 
 class QAction;
 class QMenu;
@@ -12,7 +13,7 @@ namespace shoal::ui {
 
 class Document;
 
-/// Opens and saves for the user: dialogs, recent files, dropped files, and the question before work is lost.
+/// Opens and saves for the user: dialogs, recent files and dropped files.
 class FileController : public QObject {
     Q_OBJECT
 
@@ -29,8 +30,6 @@ public:
     void openScenario(const Scenario& scenario);
     /// A negative seed keeps the scenario's.
     void restart(qint64 seed);
-    /// Offers to save what is unsaved. False when the user would rather stay.
-    bool mayClose();
 
     /// Puts a file first among the recent ones.
     static void remember(const std::filesystem::path& path);
@@ -47,7 +46,7 @@ protected:
 private:
     void askToOpen();
     void fillRecentMenu(QMenu& menu);
-    bool mayDiscard(bool scenarioToo);
+    bool mayDiscard(Loss loss);
     bool save();
     bool askToSave(bool run);
     bool saveTo(const std::filesystem::path& path);

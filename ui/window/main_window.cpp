@@ -344,7 +344,7 @@ void MainWindow::changeEvent(QEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     presentation_->action()->setChecked(false);
-    event->setAccepted(files_->mayClose());
+    event->setAccepted(document_.unsavedWork().allows(Loss::Quit));
     if (!event->isAccepted() || !remembers_) return;
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());

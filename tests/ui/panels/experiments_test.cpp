@@ -1,12 +1,15 @@
 #include <QAbstractItemModelTester>
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTableView>
 #include <QTemporaryDir>
+#include <QTimer>
 
 #include "core/scenario/scenario_file.h"
 #include "core/sim/simulation.h"
@@ -28,8 +31,14 @@ class ExperimentsPanelTest : public QObject {
         Document document;
         std::unique_ptr<ExperimentsPanel> panel;
         std::vector<Scenario> opened;
+        QTimer discarder;
 
         Bench() {
+            discarder.callOnTimeout([] {
+                if (auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
+                    question->button(QMessageBox::Discard)->click();
+            });
+            discarder.start(20);
             qputenv("XDG_CACHE_HOME", cache.path().toUtf8());
             document.open(test::sampleScenario());
             document.settle();

@@ -3,15 +3,23 @@
 #include <QDir>
 #include <QDockWidget>
 #include <QDropEvent>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QProgressDialog>
+#include <QPushButton>
+#include <QShortcut>
 #include <QSignalSpy>
+#include <QSpinBox>
 #include <QThread>
+#include <QWindow>
 
 #include "tests/ui/window/rig.h"
+#include "ui/charts/chart_widget.h"
 #include "ui/document/autosave.h"
 #include "ui/exports/run_export.h"
+#include "ui/panels/experiments/experiments_panel.h"
 #include "ui/widgets/long_task.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
@@ -107,6 +115,82 @@ private Q_SLOTS:
         QCOMPARE(rig.document.branches().size(), 2U);
         rig.willPress("Discard");
         QVERIFY(rig.window.close());
+    }
+
+    void experimentsPoliciesAndTypedRulesAreAskedAbout() {
+        const Home home;
+        qputenv("XDG_CACHE_HOME", home.path("cache").toUtf8());
+        Rig rig;
+        rig.open("format = 1\nworld.steps_per_second = 5\nspecies.fish.count = 2\n");
+        auto* experiments = rig.window.findChild<ui::ExperimentsPanel*>();
+        const auto runFor = [&](int seconds) {
+            rig.find<QSpinBox>("experimentDuration")->setValue(seconds);
+            rig.find<QPushButton>("runExperiment")->click();
+            QTRY_VERIFY_WITH_TIMEOUT(!experiments->job().isBusy(), 60'000);
+        };
+        runFor(1);
+        runFor(1);  // the same one replaces nothing
+        rig.willPress("Cancel");
+        runFor(2);
+        QCOMPARE(experiments->job().results().plan->sweep().duration, 1.0);
+        rig.willPress("Cancel");
+        QVERIFY(!rig.window.close());
+        QVERIFY(rig.message().contains("experiment"));
+        QVERIFY(experiments->saveFolder(ui::pathFromQt(home.path("sweep"))));
+
+        rig.find<QLineEdit>("reward")->setText("seconds * position.y");
+        rig.find<QAction>("startTraining")->trigger();
+        QTRY_VERIFY_WITH_TIMEOUT(rig.find<QAction>("usePolicy")->isEnabled(), 60'000);
+        rig.find<QAction>("startTraining")->trigger();
+        rig.willPress("Cancel");
+        QVERIFY(!rig.window.close());
+        rig.willPress("Save");
+        rig.willType(home.path("fish.json"));
+        QVERIFY(rig.window.files().open(home.write("pond.toml", kPond)));
+        rig.settle();
+        QVERIFY(!home.read("fish.json").isEmpty());
+        QVERIFY(rig.find<ui::ChartWidget>("learningCurve")->chart().series.at(0).points.empty());
+
+        rig.find<QPlainTextEdit>("ruleText")->setPlainText("3 * up");
+        rig.willPress("Cancel");
+        QVERIFY(!rig.window.files().open("reef"));
+        QVERIFY(rig.message().contains("3 * up"));
+        rig.willPress("Discard");
+        QVERIFY(rig.window.close());
+    }
+
+    void aRestartAsksAboutSavedBookmarksToo() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.runTo(1);
+        rig.document.setBookmarks({{"slide", 0, 30}});
+        rig.willType(home.path("talk.shoal"));
+        rig.press(Qt::CTRL | Qt::ALT | Qt::Key_S);
+        rig.press(Qt::Key_F11);
+        rig.willPress("Rewind Instead");
+        rig.clickAction("presentRestart");
+        QCOMPARE(rig.document.tick(), 0);
+        QCOMPARE(rig.document.bookmarks().size(), 1U);
+    }
+
+    void escapeAsksBeforeItDropsTypedText() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.willAnswer([](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Escape); });
+        rig.find<QAction>("editFrontPage")->trigger();
+        rig.willAnswer([](QWidget* dialog) {
+            auto* text = dialog->findChild<QPlainTextEdit*>();
+            QTest::keyClicks(text, "Why?");
+            QTest::keyClick(text, Qt::Key_Escape);
+            dialog->windowHandle()->close();
+            QVERIFY(dialog->isVisible() && text->toPlainText() == "Why?");
+            QTest::keyClick(text, Qt::Key_Escape);
+        });
+        for (const char* answer : {"Cancel", "Cancel", "Discard"}) rig.willPress(answer);
+        rig.find<QAction>("editFrontPage")->trigger();
+        QVERIFY(!rig.document.draft().isModified());
     }
 
     void aSaveThatFailsLeavesTheWorkUnsaved() {
@@ -210,17 +294,27 @@ private Q_SLOTS:
         QVERIFY(!dock->isVisible());
     }
 
+    void longWorkCanBeCanceled_data() {
+        QTest::addColumn<bool>("active");
+        QTest::newRow("by its shortcut") << true;
+        QTest::newRow("before the dialog is active") << false;
+    }
+
     void longWorkCanBeCanceled() {
+        QFETCH(const bool, active);
         const Home home;
         QTimer user;
-        connect(&user, &QTimer::timeout, this, [] {
+        connect(&user, &QTimer::timeout, this, [active] {
             auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget());
-            if (dialog != nullptr && dialog->value() == dialog->maximum() / 2)
-                QTest::keyClick(dialog, Qt::Key_Escape);
+            if (dialog == nullptr || dialog->value() != dialog->maximum() / 2) return;
+            // An inactive window's shortcuts are dead, and the key reaches the dialog itself.
+            for (QShortcut* shortcut : dialog->findChildren<QShortcut*>()) shortcut->setEnabled(active);
+            QTest::keyClick(dialog, Qt::Key_Escape);
         });
         user.start(20);
         QVERIFY(!ui::runLongTask(nullptr, "Working", [](const ProgressCallback& progress) {
-            while (progress(0.5)) QThread::msleep(5);
+            for (const QDeadlineTimer patience(20'000); progress(0.5) && !patience.hasExpired();)
+                QThread::msleep(5);
         }));
     }
 };

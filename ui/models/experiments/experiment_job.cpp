@@ -26,6 +26,7 @@ ExperimentJob::ExperimentJob(QObject* parent) : QObject(parent) {
 }
 
 void ExperimentJob::run(SweepPlan plan, const std::filesystem::path& folder) {
+    reading_ = false;
     start([this, plan = std::move(plan), folder](const std::stop_token& stop) {
         checkFitsTheWindow(plan);
         for (const Diagnostic& warning : plan.checkCombinations(stop)) {
@@ -53,11 +54,16 @@ void ExperimentJob::run(SweepPlan plan, const std::filesystem::path& folder) {
 }
 
 void ExperimentJob::open(const std::filesystem::path& folder) {
+    reading_ = true;
     start([this, folder](const std::stop_token& stop) {
         const SweepFolder opened = SweepFolder::open(folder);
         checkFitsTheWindow(opened.plan());
         readFinished(opened, stop);
     });
+}
+
+bool ExperimentJob::isUnsaved() const {
+    return (isBusy() && !reading_) || results_.runs.size() > results_.saved;
 }
 
 void ExperimentJob::cancel() {
@@ -109,7 +115,7 @@ void ExperimentJob::drain() {
     progress_ = mail.progress;
     if (mail.ended) timer_.stop();
     if (mail.plan) {
-        results_ = {.plan = mail.plan, .modelVersion = mail.modelVersion};
+        results_ = {.plan = mail.plan, .modelVersion = mail.modelVersion, .saved = reading_ ? SIZE_MAX : 0};
         Q_EMIT planChanged();
     }
     for (RunResult& result : mail.runs) {

@@ -18,6 +18,7 @@ struct ExperimentResults {
     std::shared_ptr<const SweepPlan> plan{};  ///< null before the first experiment
     std::map<RunNumber, RunResult> runs{};
     std::optional<int> modelVersion{};  ///< that made the runs
+    std::size_t saved = 0;              ///< how many of them a folder of the user's holds
 };
 
 /// Runs or reads a sweep in the background, and gathers its results on the UI thread.
@@ -35,6 +36,9 @@ public:
     void cancel();
 
     bool isBusy() const { return timer_.isActive(); }
+    /// Whether it makes or holds runs that no folder of the user's has.
+    bool isUnsaved() const;
+    void markSaved(std::size_t runs) { results_.saved = runs; }
     /// From 0 to 1.
     double progress() const { return progress_; }
     const ExperimentResults& results() const { return results_; }
@@ -66,6 +70,7 @@ private:
     void drain();
 
     ExperimentResults results_;
+    bool reading_ = false;
     double progress_ = 0;
     QTimer timer_;
     std::mutex mutex_;

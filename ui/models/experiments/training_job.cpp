@@ -10,8 +10,13 @@ TrainingJob::TrainingJob(QObject* parent) : QObject(parent) {}
 void TrainingJob::prepare(const Scenario& scenario, const TrainingPlan& plan) {
     // One core is left for the live view.
     auto trainer = std::make_unique<Trainer>(scenario, plan, std::max(1, availableCores() - 1));
-    stop();
+    clear();
     trainer_ = std::move(trainer);
+}
+
+void TrainingJob::clear() {
+    stop();
+    trainer_.reset();
     result_ = {};
     Q_EMIT changed();
 }

@@ -20,6 +20,8 @@ public:
     /// Starts or goes on, after prepare().
     void start();
     void stop();
+    /// Stops, and forgets the training.
+    void clear();
 
     bool isBusy() const { return worker_.joinable(); }
     const TrainingResult& result() const { return result_; }

@@ -117,6 +117,7 @@ ExperimentsForm::ExperimentsForm(QWidget* parent)
     points_ = addNumber(tr("Points"), tr("Places in the ranges at which each parameter is moved."), 2, 2, {});
     seeds_ = addNumber(tr("Seeds"), tr("Runs of each treatment. More give narrower intervals."), 1, 8, {});
     duration_ = addNumber(tr("Duration"), tr("Simulated time of each run."), 1, 240, tr(" s"));
+    duration_->setObjectName("experimentDuration");
     burnIn_ =
         addNumber(tr("Burn-in"), tr("The start of each run that is left out of its means."), 0, 0, tr(" s"));
     stopAtExtinction_ = new QCheckBox(tr("Stop a run when a species dies out"));

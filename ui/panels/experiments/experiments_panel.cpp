@@ -27,6 +27,7 @@
 #include "ui/widgets/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/saved_notice.h"
+#include "ui/widgets/unsaved_work.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
@@ -69,6 +70,7 @@ ExperimentsPanel::ExperimentsPanel(Document& document, QWidget* parent)
     connect(&job_, &ExperimentJob::progressChanged, this, &ExperimentsPanel::showProgress);
     connect(&job_, &ExperimentJob::warned, this, &ExperimentsPanel::showProblem);
     connect(&job_, &ExperimentJob::failed, this, &ExperimentsPanel::showProblem);
+    document.unsavedWork().add(this, [this](Loss loss) { return loss != Loss::Quit || mayDropResults(); });
     followDraft();
     showProgress();
     showProblem({});
@@ -107,18 +109,33 @@ void ExperimentsPanel::makeActions() {
         const QString folder = QFileDialog::getExistingDirectory(this, tr("Open a Sweep's Folder"));
         if (!folder.isEmpty()) openFolder(pathFromQt(folder));
     });
-    needResults_ << add(tr("Save Sweep Folder…"), [this] {
-        const QString folder =
-            QFileDialog::getExistingDirectory(this, tr("Choose an Empty Folder for the Results"));
-        if (!folder.isEmpty())
-            attempt(this, tr("The results could not be saved."), [&] {
-                if (saveFolder(pathFromQt(folder))) announceSaved(this, folder);
-            });
-    });
+    needResults_ << add(tr("Save Sweep Folder…"), [this] { askToSave(); });
     needResults_ << add(tr("Export Figure…"),
                         [this] { askAndExportFigure(this, chart_->zoomedChart(), "experiment"); });
     needResults_ << add(tr("Export Data…"),
                         [this] { askAndExportPoints(this, Chart(chart_->chart()), "experiment"); });
+}
+
+bool ExperimentsPanel::askToSave() {
+    const QString folder =
+        QFileDialog::getExistingDirectory(this, tr("Choose an Empty Folder for the Results"));
+    bool saved = false;
+    if (!folder.isEmpty())
+        attempt(this, tr("The results could not be saved."), [&] { saved = saveFolder(pathFromQt(folder)); });
+    if (saved) announceSaved(this, folder);
+    return saved;
+}
+
+bool ExperimentsPanel::mayDropResults() {
+    if (!job_.isUnsaved()) return true;
+    const std::size_t runs = job_.results().runs.size();
+    LossQuestion question{job_.isBusy() ? tr("An experiment is still running. Stop it?")
+                                        : tr("Save the last experiment?")};
+    if (runs > 0) {
+        question.text += tr("\n\nIts finished runs (%1) are not saved.").arg(countText(runs));
+        question.save = [this] { return askToSave(); };
+    }
+    return mayLose(this, question);
 }
 
 QWidget* ExperimentsPanel::makeSetUpSide() {
@@ -235,6 +252,8 @@ void ExperimentsPanel::startOrCancel() {
     try {
         validate(base_);
         SweepPlan plan(form_->sweep(), {.scenario = base_});
+        const SweepPlan* last = job_.results().plan.get();
+        if (last != nullptr && last->fingerprint() != plan.fingerprint() && !mayDropResults()) return;
         // The same experiment finds its earlier runs, after a cancel or in a later session.
         const std::filesystem::path cache =
             pathFromQt(QStandardPaths::writableLocation(QStandardPaths::CacheLocation));
@@ -246,22 +265,27 @@ void ExperimentsPanel::startOrCancel() {
 }
 
 void ExperimentsPanel::openFolder(const std::filesystem::path& folder) {
+    if (!mayDropResults()) return;
     showProblem({});
     job_.open(folder);
 }
 
 bool ExperimentsPanel::saveFolder(const std::filesystem::path& folder) {
-    return runLongTask(this, tr("Saving the results…"),
-                       [results = job_.results(), folder](const ProgressCallback& progress) {
-                           const SweepFolder saved =
-                               SweepFolder::claim(folder, *results.plan, false, results.modelVersion);
-                           double done = 0;
-                           for (const auto& [run, result] : results.runs) {
-                               saved.write(result);
-                               if (!progress(++done / static_cast<double>(results.runs.size()))) return;
-                           }
-                           mergeSweep(saved);
-                       });
+    const std::size_t runs = job_.results().runs.size();
+    const bool whole = runLongTask(this, tr("Saving the results…"),
+                                   [results = job_.results(), folder](const ProgressCallback& progress) {
+                                       const SweepFolder saved = SweepFolder::claim(
+                                           folder, *results.plan, false, results.modelVersion);
+                                       double done = 0;
+                                       for (const auto& [run, result] : results.runs) {
+                                           saved.write(result);
+                                           if (!progress(++done / static_cast<double>(results.runs.size())))
+                                               return;
+                                       }
+                                       mergeSweep(saved);
+                                   });
+    if (whole) job_.markSaved(runs);
+    return whole;
 }
 
 void ExperimentsPanel::offerChoices() {

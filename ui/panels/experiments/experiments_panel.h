@@ -36,6 +36,8 @@ private:
     QWidget* makeSetUpSide();
     QWidget* makeResultSide();
     void makeActions();
+    bool askToSave();
+    bool mayDropResults();
     void followDraft();
     void adoptOpenScenario();
     void startOrCancel();

@@ -19,6 +19,7 @@
 #include "ui/exports/chart_export.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/messages.h"
+#include "ui/widgets/unsaved_work.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
@@ -62,17 +63,23 @@ TrainingPanel::TrainingPanel(Document& document, QWidget* parent)
         offerReward();
     });
     connect(&job_, &TrainingJob::changed, this, &TrainingPanel::showJob);
+    connect(&job_, &TrainingJob::changed, this, [this] {
+        // Each swap is an intervention in the run's history, so there are few.
+        constexpr int kMillisecondsPerSwap = 10'000;
+        if (!job_.isBusy() || !swimming_ || sinceSwap_.hasExpired(kMillisecondsPerSwap)) letBestSwim();
+    });
     connect(&job_, &TrainingJob::failed, this, &TrainingPanel::showFault);
     connect(&document.draft(), &ScenarioDraft::changed, this, &TrainingPanel::listSpecies);
     connect(&document.draft(), &ScenarioDraft::replaced, this, [this] {
-        swimming_ = job_.result().best;  // another scenario's animals are not this policy's to steer
-        job_.stop();
+        course_.reset();
+        job_.clear();
     });
     connect(&document, &Document::runStarted, this, [this] {
         if (job_.isBusy()) swimming_.reset();
     });
+    connect(species_, &QComboBox::currentIndexChanged, this, &TrainingPanel::showJob);
+    document.unsavedWork().add(this, [this](Loss loss) { return loss == Loss::Restart || mayDropPolicy(); });
     listSpecies();
-    showJob();
 }
 
 TrainingPanel::Course TrainingPanel::chosenCourse() const {
@@ -84,10 +91,13 @@ void TrainingPanel::listSpecies() {
     QStringList names;
     for (const Species& species : document_.draft().scenario().species) names.append(toQt(species.name));
     const QString chosen = species_->currentText();
+    const QSignalBlocker quiet(species_);
     species_->clear();
     species_->addItems(names);
     species_->setCurrentText(chosen);
-    if (!job_.isBusy()) offerReward();
+    if (job_.isBusy()) return;
+    offerReward();
+    showJob();
 }
 
 void TrainingPanel::offerReward() {
@@ -104,6 +114,7 @@ void TrainingPanel::trainOrStop() {
     try {
         if (Course course = chosenCourse(); course != course_) {
             validate(course.scenario);
+            if (!mayDropPolicy()) return;
             job_.prepare(course.scenario, {.species = course.species, .reward = course.reward});
             course_ = std::move(course);
         }
@@ -116,8 +127,10 @@ void TrainingPanel::trainOrStop() {
 }
 
 void TrainingPanel::showJob() {
-    const TrainingResult& result = job_.result();
     const bool busy = job_.isBusy();
+    const TrainingResult none;
+    const bool chosen = course_ && toQt(course_->species) == species_->currentText();
+    const TrainingResult& result = busy || chosen ? job_.result() : none;
     train_->setText(busy ? tr("Stop") : tr("Train"));
     train_->setIcon(icon(busy ? "pause" : "play"));
     train_->setToolTip(busy ? tr("Stop; Train goes on from here") : tr("Train this species"));
@@ -136,9 +149,6 @@ void TrainingPanel::showJob() {
     status_->setText(tr("Generation %1: best %2, built-in %3")
                          .arg(countText(result.curve.size()), QString::number(result.bestTrial, 'g', 3),
                               QString::number(result.builtIn, 'g', 3)));
-    // Each swap is an intervention in the run's history, so there are few.
-    constexpr int kMillisecondsPerSwap = 10'000;
-    if (!busy || !swimming_ || sinceSwap_.hasExpired(kMillisecondsPerSwap)) letBestSwim();
 }
 
 Command TrainingPanel::bestAsCommand() const {
@@ -149,7 +159,7 @@ Command TrainingPanel::bestAsCommand() const {
 
 void TrainingPanel::letBestSwim() {
     // In the past, a command would start a branch.
-    if (!course_ || swimming_ == job_.result().best || !document_.hasRun() ||
+    if (!course_ || job_.result().curve.empty() || swimming_ == job_.result().best || !document_.hasRun() ||
         document_.tick() < document_.state()->current().end ||
         !document_.scenario().findSpecies(course_->species))
         return;
@@ -166,17 +176,29 @@ void TrainingPanel::useBest() {
         if (swimming_ != job_.result().best || !unedited) document_.apply(command);
         swimming_ = job_.result().best;
         document_.draft().set(command.key, command.value);
+        kept_ = job_.result().best;
         if (course_ && unedited) course_->scenario = document_.draft().scenario();
     });
 }
 
-void TrainingPanel::saveBest() {
+bool TrainingPanel::saveBest() {
     QString filter;
     const QString path = askForExportFile(this, tr("Save Policy"), document_.fileStem() + "-policy",
                                           {tr("Policies (*.json)")}, filter);
-    if (path.isEmpty()) return;
-    attempt(this, tr("The policy could not be saved."),
-            [&] { writeFileAtomically(pathFromQt(path), job_.file()); });
+    return !path.isEmpty() && attempt(this, tr("The policy could not be saved."), [&] {
+        writeFileAtomically(pathFromQt(path), job_.file());
+        kept_ = job_.result().best;
+    });
+}
+
+bool TrainingPanel::mayDropPolicy() {
+    if (!course_) return true;
+    const QString species = toQt(course_->species);
+    if (job_.result().curve.empty() || kept_ == job_.result().best)
+        return !job_.isBusy() || mayLose(this, {tr("Stop the training of “%1”?").arg(species)});
+    return mayLose(this,
+                   {tr("Save the trained policy of “%1”?\n\nOtherwise its training is lost.").arg(species),
+                    [this] { return saveBest(); }});
 }
 
 void TrainingPanel::showFault(const QString& cause) {

@@ -39,7 +39,8 @@ private:
     void letBestSwim();
     Command bestAsCommand() const;
     void useBest();
-    void saveBest();
+    bool saveBest();
+    bool mayDropPolicy();
     void showFault(const QString& cause);
 
     Document& document_;
@@ -47,6 +48,7 @@ private:
     std::optional<Course> course_;
     QString offered_;                 ///< the default reward, as last put in its field
     std::optional<Policy> swimming_;  ///< the last that the run was given
+    std::optional<Policy> kept_;      ///< the last that was used or saved
     QElapsedTimer sinceSwap_;
     QComboBox* species_;
     QLineEdit* reward_;

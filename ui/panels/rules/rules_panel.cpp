@@ -15,6 +15,7 @@
 #include "ui/panels/rules/formula_edit.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/unsaved_work.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
@@ -68,6 +69,11 @@ RulesPanel::RulesPanel(Document& document, QWidget* parent)
     connect(edit_, &FormulaEdit::helpChanged, this, &RulesPanel::showState);
     connect(edit_, &FormulaEdit::submitted, apply_, &QAction::trigger);
     connect(&document.draft(), &ScenarioDraft::replaced, this, [this] { unapplied_.clear(); });
+    document.unsavedWork().add(this, [this](Loss loss) {
+        return loss == Loss::Restart || unapplied_.empty() ||
+               mayLose(this, {tr("You typed this in Rules, and did not apply it:\n\n%1")
+                                  .arg(unapplied_.begin()->second.simplified().left(200))});
+    });
 }
 
 QLayout* RulesPanel::buildTools() {
@@ -223,8 +229,8 @@ void RulesPanel::showState() {
 void RulesPanel::apply() {
     const std::string key = chosenKey();
     const std::string text = edit_->toPlainText().toStdString();
-    unapplied_.erase(key);
-    attempt(this, tr("The rule was not changed."), [&] { document_.draft().set(key, text); });
+    if (attempt(this, tr("The rule was not changed."), [&] { document_.draft().set(key, text); }))
+        unapplied_.erase(key);
     showChosen();
 }
 
