@@ -5,12 +5,13 @@
 
 #include "api/conversions.h"
 #include "api/tables.h"
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "core/experiments/training/episode.h"
 #include "core/experiments/training/learner.h"
 #include "core/history/starting_scenario.h"
 #include "core/scenario/policy/policy_source.h"
 #include "core/scenario/text.h"
+#include "core/scenario/toml/text_file.h"
 #include "core/scenario/validation/validation.h"
 
 namespace shoal::api {
@@ -42,17 +43,28 @@ void checkBatchSize(const Exercise& exercise, std::size_t worlds) {
 
 struct Policy::Parts {
     shoal::Policy network;
+    std::string further{};
+
+    static std::shared_ptr<Parts> read(std::string_view bytes, const std::string& label) {
+        return std::make_shared<Parts>(Parts{parsePolicy(bytes, label), furtherMembers(bytes, label)});
+    }
 };
 
 Policy::Policy(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
 
 Policy Policy::load(const std::filesystem::path& nameOrPath) {
-    return withPublicErrors(
-        [&] { return Policy(std::make_shared<Parts>(Parts{policyNamed({}, pathToUtf8(nameOrPath))})); });
+    return withPublicErrors([&] {
+        const std::string name = pathToUtf8(nameOrPath);
+        const auto named = [&](const BuiltInScenario& each) { return sameWord(each.name, name); };
+        std::error_code absent;
+        if (std::ranges::none_of(builtInPolicies(), named) && is_regular_file(nameOrPath, absent))
+            return Policy(Parts::read(readTextFile(nameOrPath), name));
+        return Policy(std::make_shared<Parts>(Parts{policyNamed({}, name)}));
+    });
 }
 
 Policy Policy::parse(const std::string& json) {
-    return withPublicErrors([&] { return Policy(std::make_shared<Parts>(Parts{parsePolicy(json, {})})); });
+    return withPublicErrors([&] { return Policy(Parts::read(json, {})); });
 }
 
 std::vector<std::string> Policy::inputs() const {
@@ -80,11 +92,11 @@ std::vector<float> Policy::act(const std::vector<float>& observations) const {
 }
 
 std::string Policy::json() const {
-    return policyToJson(parts_->network);
+    return policyToJson(parts_->network, parts_->further);
 }
 
 void Policy::save(const std::filesystem::path& path) const {
-    withPublicErrors([&] { writeFileAtomically(path, json()); });
+    withPublicErrors([&] { NamedFile(path, FileKind::Policy).write(json()); });
 }
 
 struct Batch::Parts {

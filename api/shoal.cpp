@@ -142,7 +142,7 @@ Table World::table(const std::string& name) const {
 
 void World::save(const std::filesystem::path& path) const {
     if (!isSavedRunPath(path)) throw InputError(pathToUtf8(path) + ": the name must end in .shoal");
-    saveRun(parts_->run().capture(), path);
+    withPublicErrors([&] { saveRun(parts_->run().capture(), path); });
 }
 
 void World::step(std::int64_t count) {

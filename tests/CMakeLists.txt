@@ -59,6 +59,9 @@ if(SHOAL_PYTHON)
         set_tests_properties(python/${name} PROPERTIES
             LABELS python TIMEOUT 600 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
     endforeach()
+    if(SHOAL_GUI AND XVFB_RUN)
+        set_property(TEST python/writing APPEND PROPERTY ENVIRONMENT SHOAL_WINDOW=$<TARGET_FILE:shoal>)
+    endif()
 endif()
 
 add_executable(history-benchmark benchmarks/history_benchmark.cpp)

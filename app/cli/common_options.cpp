@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/cli/console.h"
-#include "core/base/atomic_file.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
 
@@ -32,15 +31,10 @@ std::filesystem::path parsePath(std::string_view text) {
     return text;
 }
 
-OutputFolder claimFolder(const std::filesystem::path& out, const FileNames& names, bool force) {
-    OutputFolder folder = OutputFolder::claim(out, names, force);
-    for (const std::string& note : folder.notes()) say(note);
-    return folder;
-}
-
-void backUpAndSay(const std::filesystem::path& file) {
-    if (!is_regular_file(file)) return;
-    say(fmt::format("The earlier {} is kept as {}", pathToUtf8(file), pathToUtf8(keepBackup(file))));
+void sayEach(const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) {
+        if (!note.empty()) say(note);
+    }
 }
 
 void declareScenario(Arguments& arguments, std::filesystem::path& scenario) {

@@ -17,11 +17,8 @@ namespace shoal::cli {
 std::int64_t parseBetween(std::string_view text, std::int64_t minimum, std::int64_t maximum);
 std::filesystem::path parsePath(std::string_view text);
 
-/// OutputFolder::claim(), and says its notes.
-OutputFolder claimFolder(const std::filesystem::path& out, const FileNames& names, bool force);
-
-/// Keeps a file that is about to be replaced, if there is one, and says so.
-void backUpAndSay(const std::filesystem::path& file);
+/// Says the notes of an OutputFolder or a NamedFile.
+void sayEach(const std::vector<std::string>& notes);
 
 void declareScenario(Arguments& arguments, std::filesystem::path& scenario);
 void declareSettings(Arguments& arguments, std::vector<Setting>& settings);

@@ -76,6 +76,7 @@ public:
             say("Interrupted. The same command resumes the fit.");
             return kExitFailed;
         }
+        sayEach(result->backups);
         report(*result);
         return kExitDone;
     }

@@ -33,7 +33,7 @@ public:
 
     int run() override {
         if (offset_ && !threshold_) throw InputError("--surface-offset needs --dive-threshold");
-        checkFolder();
+        reserveFolder();
         const MeasureSummary summary =
             threshold_ ? measureDives({*threshold_, offset_.value_or(0)}) : measure();
         for (const auto& [name, value] : summary)
@@ -46,13 +46,19 @@ public:
 private:
     static FileNames fileNames() { return {kMeasureFiles.begin(), kMeasureFiles.end()}; }
 
-    void checkFolder() const {
+    void reserveFolder() {
         std::error_code absent;
         if (equivalent(file_, out_, absent) || OutputFolder::owns(out_, file_)) {
             throw InputError(pathToUtf8(file_) +
                              " would be replaced by the results; choose another folder for --out");
         }
-        OutputFolder::check(out_, fileNames(), force_);
+        folder_ = OutputFolder::reserve(out_, fileNames(), force_);
+    }
+
+    void replaceResults() const {
+        if (!folder_) return;
+        folder_->replace(fileNames(), force_);
+        sayEach(folder_->takeNotes());
     }
 
     MeasureSummary measure() const {
@@ -66,7 +72,7 @@ private:
                         file.format, 100 * measures.gapShare()));
         sayNotes(file.notes);
         // Only now that the file has been read, so that a bad one costs no earlier results.
-        const OutputFolder folder = claimFolder(out_, fileNames(), force_);
+        replaceResults();
         return writeMeasures(out_, file.tracks, measures, dialect_,
                              stageOf(display, interruption, 0.65, 1, "writing"));
     }
@@ -78,12 +84,13 @@ private:
             readDepthLog(file_, options_, rule, stageOf(display, interruption, 0, 1, "reading"));
         display.clear();
         sayNotes(log.notes);
-        const OutputFolder folder = claimFolder(out_, fileNames(), force_);
+        replaceResults();
         return writeDives(out_, log, options_.species.empty() ? "diver" : options_.species, dialect_);
     }
 
     std::filesystem::path file_;
     std::filesystem::path out_;
+    std::optional<OutputFolder> folder_;
     TrackOptions options_;
     std::optional<double> threshold_;
     std::optional<double> offset_;

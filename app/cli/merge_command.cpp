@@ -29,6 +29,7 @@ private:
 
 int mergeAndReport(const SweepFolder& folder, CsvDialect dialect) {
     const MergeReport report = mergeSweep(folder, dialect);
+    sayEach(folder.output().takeNotes());
     const std::size_t runs = folder.plan().runs();
     say(fmt::format("{} of {} runs are in {}, with their means in summary.csv", runs - report.missing.size(),
                     runs, pathToUtf8(folder.path() / "runs.csv")));

@@ -2,7 +2,7 @@
 
 #include "app/cli/common_options.h"
 #include "app/cli/console.h"
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "core/history/run.h"
 #include "core/history/saved_run.h"
 #include "core/history/starting_scenario.h"
@@ -49,15 +49,20 @@ public:
         results_.tracks = results_.tracks || trackSpecies_ || trackId_ != kNoCreature;
         options_.keepHistory = !save_.empty();
         const bool continued = isSavedRunPath(scenario_);
+        if (std::error_code absent; exists(save_, absent))
+            saved_.emplace(save_, FileKind::Run);  // before it may be read
         Run run = continued ? continueSavedRun() : startRun();
         const Tick first = run.tick();
 
         checkDuration(run.scenario(), duration_, "--duration", first);
 
-        checkSaveIsPossible();
-        const Interruption interruption(std::chrono::seconds(1));
         const Scenario scenario = scenarioWithJournal(run.scenario(), run.branches().at(run.branch()));
-        const OutputFolder folder = claimFolder(out_, resultFileNames(scenario, results_), results_.force);
+        const FileNames names = resultFileNames(scenario, results_);
+        const OutputFolder folder = OutputFolder::reserve(out_, names, results_.force);
+        if (!save_.empty() && !saved_) saved_.emplace(save_, FileKind::Run);  // which may lie in that folder
+        const Interruption interruption(std::chrono::seconds(1));
+        folder.replace(names, results_.force);
+        sayEach(folder.takeNotes());
         ResultWriter writer(folder, scenario, results_);
         if (!continued) watch_ = ExtinctionWatch(run.scenario());
         if (!continued) write(writer, run.newRecords());
@@ -71,12 +76,10 @@ public:
         summary.continuedFrom = first;
         summary.interrupted = reached < last;
         writer.finish(summary);
-        if (!save_.empty()) {
+        if (saved_) {
             if (!run.hasWorld()) run.seek(run.branch(), reached);
-            // A run that is saved over the file it came from loses nothing of it.
-            std::error_code absent;
-            if (!equivalent(scenario_, save_, absent)) backUpAndSay(save_);
-            saveRun(run.capture(), save_);
+            saveRun(run.capture(), *saved_);
+            sayEach({saved_->note()});
         }
         if (run.hasWorld()) sayWhoDiedOut(run);
         say(fmt::format("{} at {:.10g} s; the results are in {}",
@@ -126,6 +129,9 @@ private:
             throw InputError(
                 "a saved run keeps its sampling; leave out --save, or --sample and the tracks options");
         }
+        // A run that is saved over the file it came from loses nothing of it.
+        std::error_code absent;
+        if (saved_ && equivalent(scenario_, save_, absent) && !history.skippedColumns) saved_->goOn();
         history.sampling = sampling;
         watch_ = ExtinctionWatch(history.scenario);
         history.branches.at(history.branch).records.events.forEach([&](const EventRecord& event) {
@@ -138,13 +144,6 @@ private:
         }
         if (!settings_.empty()) sayWarnings(checkSettings(*run.simulation().scenario(), settings_));
         return run;
-    }
-
-    /// Finding out after a long run would lose it.
-    void checkSaveIsPossible() const {
-        if (save_.empty()) return;
-        makeFolder(out_);
-        const AtomicFile probe(save_);
     }
 
     void write(ResultWriter& writer, const RecordBatch& batch) {
@@ -198,6 +197,7 @@ private:
     std::filesystem::path scenario_;
     std::filesystem::path out_;
     std::filesystem::path save_;
+    std::optional<NamedFile> saved_;
     double duration_ = 0;
     std::optional<std::string> seed_;
     std::vector<Setting> settings_;

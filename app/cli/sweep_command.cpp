@@ -5,14 +5,12 @@
 #include "app/cli/common_options.h"
 #include "app/cli/console.h"
 #include "app/cli/merge_command.h"
-#include "core/base/atomic_file.h"
-#include "core/base/named_results.h"
+#include "core/base/named_file.h"
 #include "core/experiments/sweep/slurm.h"
 #include "core/experiments/sweep/sweep_design.h"
 #include "core/experiments/sweep/sweep_runner.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
-#include "core/scenario/toml/text_file.h"
 
 namespace shoal::cli {
 namespace {
@@ -88,7 +86,7 @@ public:
         if (dryRun_ || out_.empty()) return kExitDone;
 
         const SweepFolder folder = SweepFolder::claim(out_, std::move(plan), force_);
-        for (const std::string& note : folder.output().notes()) say(note);
+        sayEach(folder.output().takeNotes());
         return slurm_ ? prepareSlurm(folder) : runHere(folder);
     }
 
@@ -164,9 +162,9 @@ private:
     }
 
     void save(const SweepPlan& plan) const {
-        const std::string text = sweepToToml(plan.sweep(), save_.parent_path());
-        if (exists(save_) && readTextFile(save_) != text) backUpAndSay(save_);
-        writeFileAtomically(save_, text);
+        NamedFile file(save_, FileKind::Scenario);
+        file.write(sweepToToml(plan.sweep(), save_.parent_path()));
+        sayEach({file.note()});
     }
 
     std::size_t jobsFor(std::size_t runs) const {
@@ -199,6 +197,7 @@ private:
         const std::filesystem::path submit = writeSlurmScripts(
             folder,
             {programPath(), tasks, std::max(1, options_.jobs), options_.dialect, options_.retryFailed});
+        sayEach(folder.output().takeNotes());
         say(fmt::format("Wrote a job array of {} tasks for {} runs. Submit it, with any sbatch options, by:",
                         tasks, folder.plan().runs()));
         printResult(shellWord(pathToUtf8(submit)) + "\n");

@@ -2,7 +2,7 @@
 
 #include "app/cli/common_options.h"
 #include "app/cli/console.h"
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "core/experiments/training/trainer.h"
 #include "core/history/starting_scenario.h"
 #include "core/scenario/schema/values.h"
@@ -67,10 +67,13 @@ public:
         const ScenarioFile file = loadStartingScenario(scenario_, settings_);
         sayWarnings(file.warnings);
         Trainer trainer(file.scenario, plan_, threads_);
-        prepareFile(trainer);
+        if (out_.has_parent_path()) makeFolder(out_.parent_path());
+        NamedFile policy(out_, FileKind::Policy);
+        if (!force_ && exists(out_)) resume(trainer, policy);
         say("Reward: " + trainer.plan().reward);
 
-        const bool finished = train(trainer);
+        const bool finished = train(trainer, policy);
+        sayEach({policy.note()});
         const TrainingResult& result = trainer.result();
         if (result.curve.empty()) {
             say("Interrupted before the first generation; nothing was written");
@@ -89,23 +92,19 @@ private:
                            result.bestTrial, result.builtIn);
     }
 
-    void prepareFile(Trainer& trainer) const {
-        // Finding out after a generation that it cannot be written would lose that work.
-        if (out_.has_parent_path()) create_directories(out_.parent_path());
-        { const AtomicFile probe(out_); }
-        if (!is_regular_file(out_)) return;
-        if (force_) return backUpAndSay(out_);
+    void resume(Trainer& trainer, NamedFile& policy) const {
         try {
             trainer.resume(readTextFile(out_), pathToUtf8(out_));
         } catch (const InputError& error) {
             throw InputError(error.diagnostics().front().text() +
                              "; choose another --out, or replace it with --force");
         }
+        policy.goOn();
         say("Going on from " + status(trainer.result()));
     }
 
     /// False when it was interrupted.
-    bool train(Trainer& trainer) const {
+    bool train(Trainer& trainer, NamedFile& policy) const {
         const Interruption interruption;
         ProgressDisplay progress;
         const auto done = [&] { return std::ssize(trainer.result().curve); };
@@ -119,10 +118,10 @@ private:
                              static_cast<double>(done() - first) / static_cast<double>(last - first));
             if (progress.due()) progress.show(std::min(1.0, share), status(trainer.result()));
             if (Clock::now() - saved < std::chrono::seconds(5)) continue;
-            writeFileAtomically(out_, trainer.toJson());
+            policy.write(trainer.toJson());
             saved = Clock::now();
         }
-        if (done() > first) writeFileAtomically(out_, trainer.toJson());
+        if (done() > first) policy.write(trainer.toJson());
         return !interruption.requested();
     }
 

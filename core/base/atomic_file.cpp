@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <fstream>
 #include <random>
 #include <system_error>
 
@@ -41,7 +43,17 @@ void syncFolderOf([[maybe_unused]] const std::filesystem::path& file) {
 #endif
 }
 
-/// The file that a save to `path` replaces. A rename would also replace a device or a read-only file.
+bool holdSameBytes(const std::filesystem::path& one, const std::filesystem::path& other) {
+    std::error_code error;
+    if (!is_regular_file(other, error) || file_size(one) != file_size(other)) return false;
+    std::ifstream first(one, std::ios::binary);
+    std::ifstream second(other, std::ios::binary);
+    using Bytes = std::istreambuf_iterator<char>;
+    return first && second && std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
+}
+
+}  // namespace
+
 std::filesystem::path replaceableTarget(const std::filesystem::path& path) {
     namespace fs = std::filesystem;
     std::error_code error;
@@ -53,8 +65,6 @@ std::filesystem::path replaceableTarget(const std::filesystem::path& path) {
     OutputFile(path, OutputFile::Mode::Update).close();
     return linkTarget(path);
 }
-
-}  // namespace
 
 std::string pathText(const std::filesystem::path& path) {
     const std::u8string text = path.u8string();
@@ -69,7 +79,7 @@ std::filesystem::path linkTarget(std::filesystem::path path) {
     return path;
 }
 
-std::filesystem::path keepBackup(const std::filesystem::path& file) {
+std::filesystem::path keepBackup(const std::filesystem::path& file, bool reuse) {
     for (int number = 1;; ++number) {
         std::filesystem::path backup = file;
         backup += number == 1 ? ".bak" : fmt::format(".bak{}", number);
@@ -78,7 +88,26 @@ std::filesystem::path keepBackup(const std::filesystem::path& file) {
         if (error && error != std::errc::file_exists) copy_file(file, backup, error);
         if (!error) return backup;
         if (error != std::errc::file_exists) throwCannotWrite(error, backup);
+        if (reuse && !is_symlink(backup) && holdSameBytes(file, backup)) return backup;
     }
+}
+
+std::string backupNote(const std::filesystem::path& file, const std::filesystem::path& backup) {
+    return fmt::format("The earlier {} is kept as {}", pathText(file), pathText(backup));
+}
+
+std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder) {
+    std::error_code absent;
+    return {std::filesystem::directory_iterator(folder, absent), std::filesystem::directory_iterator()};
+}
+
+void removeIfEmpty(const std::filesystem::path& folder) {
+    std::error_code notEmpty;
+    if (is_directory(symlink_status(folder, notEmpty))) std::filesystem::remove(folder, notEmpty);
+}
+
+bool isTemporaryFile(const std::filesystem::path& file) {
+    return file.extension() == ".tmp" && pathText(file.filename()).starts_with(".shoal-");
 }
 
 std::string uniqueFileSuffix() {

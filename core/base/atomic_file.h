@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace shoal {
 
@@ -40,7 +41,8 @@ private:
 };
 
 /// Replaces a file all at once. Until commit() succeeds the old file is untouched, whatever happens.
-/// A symbolic link is followed, and the old file's permissions are kept.
+/// A symbolic link is followed, and the old file's permissions are kept. It asks nothing about that file, so
+/// its path comes from a NamedFile or an OutputFolder, or lies in a folder that only Shoal uses.
 class AtomicFile {
 public:
     explicit AtomicFile(const std::filesystem::path& path);
@@ -60,12 +62,25 @@ private:
 
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
+/// Whether this is what an AtomicFile writes to, which a kill may leave behind.
+bool isTemporaryFile(const std::filesystem::path& file);
+
+/// The file that a save to `path` replaces. Throws std::system_error for a folder, a device or a read-only
+/// file, which a rename might replace too.
+std::filesystem::path replaceableTarget(const std::filesystem::path& path);
+
 /// Where a symbolic link leads, even if nothing is there yet. Any other path as it is.
 std::filesystem::path linkTarget(std::filesystem::path path);
 
 /// Keeps what a file holds as FILE.bak, or FILE.bak2 and so on, and returns that path. The file must then be
-/// replaced or removed, and not written in place. Throws std::system_error.
-std::filesystem::path keepBackup(const std::filesystem::path& file);
+/// replaced or removed, and not written in place. With `reuse`, an earlier backup of the same bytes will do.
+/// Throws std::system_error.
+std::filesystem::path keepBackup(const std::filesystem::path& file, bool reuse = false);
+std::string backupNote(const std::filesystem::path& file, const std::filesystem::path& backup);
+
+/// The entries of a folder; none when it is absent.
+std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder);
+void removeIfEmpty(const std::filesystem::path& folder);
 
 /// Sixteen random hexadecimal digits, for the name of a temporary file.
 std::string uniqueFileSuffix();

@@ -1,29 +1,35 @@
 #include "core/base/output_folder.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <boost/crc.hpp>
 #include <fstream>
 #include <map>
-#include <sstream>
+#include <mutex>
+#include <set>
+#include <utility>
 
 #include "core/base/atomic_file.h"
 #include "core/base/error.h"
-#include "core/base/named_results.h"
+#include "core/base/lock_file.h"
+#include "core/base/sweep_store.h"
 
 namespace shoal {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A line for each file: its name, and for an input a tab and its checksum.
+/// A line with a file's name before it is written, and one with a tab and its checksum after. The last line
+/// of a name counts. A name that ends in a slash is a folder of work.
 constexpr const char* kFileList = ".shoal-files";
+/// In place of a checksum.
+constexpr std::string_view kNeverWritten = "-";
+constexpr const char* kUnproven = "?";
 
-/// Checksums by name; empty for most files.
+constexpr const char* kFolderInUse =
+    "another Shoal is writing to this folder; wait for it, or choose another";
+
+/// Checksums by name; empty for a file that is being written, or was when its writer was killed.
 using OwnFiles = std::map<std::string, std::string>;
 
 fs::path fileIn(const fs::path& folder, const std::string& name) {
@@ -43,19 +49,26 @@ OwnFiles listedFiles(const fs::path& folder) {
         // The list may have come with a folder from elsewhere, and must not reach outside it.
         const fs::path relative = fileIn({}, name);
         if (name.empty() || relative.has_root_path() || std::ranges::count(relative, "..") > 0) continue;
-        std::string& checksum = files[name];
-        if (name.size() < line.size()) checksum = line.substr(name.size() + 1);
+        files[name] = line.substr(std::min(line.size(), name.size() + 1));
     }
+    std::erase_if(files, [](const auto& file) { return file.second == kNeverWritten; });
     return files;
 }
 
 OwnFiles ownFiles(const fs::path& folder) {
     OwnFiles files = listedFiles(folder);
-    if (files.empty()) {
-        for (const std::string& name : unlistedRunFiles(folder)) files.try_emplace(name);
+    // A sweep of release 0.1 has no list. Its store shows what the folder is, but not who wrote these last.
+    if (!files.contains("sweep.toml") && !sweepStores(folder).empty()) {
+        for (const char* name : {"sweep.toml", "scenario.toml", "runs.csv", "summary.csv"})
+            files.try_emplace(name, kUnproven);
+        if (isThere(folder / "series")) files.try_emplace("series.csv", kUnproven);
     }
-    for (const std::string& name : sweepFiles(folder)) files.try_emplace(name);
-    std::erase_if(files, [&](const auto& file) { return !isThere(fileIn(folder, file.first)); });
+    std::erase_if(files, [&](const auto& file) {
+        std::error_code absent;
+        const fs::path path = fileIn(folder, file.first);
+        return file.first.ends_with('/') ? !is_directory(symlink_status(path.parent_path(), absent))
+                                         : !is_regular_file(path, absent);
+    });
     return files;
 }
 
@@ -63,121 +76,123 @@ OwnFiles ownFiles(const fs::path& folder) {
     throw InputError({{.file = pathText(path), .message = message}});
 }
 
-void refuseForeignFiles(const fs::path& folder, const FileNames& names) {
-    const OwnFiles own = ownFiles(folder);
+/// Returns the folder's own files.
+OwnFiles refuseForeignFiles(const fs::path& folder, FileNames names) {
+    // In this order, because a sharer lists a file before it writes it.
+    std::erase_if(names, [&](const std::string& name) { return !isThere(fileIn(folder, name)); });
+    OwnFiles own = ownFiles(folder);
     for (const std::string& name : names) {
-        if (own.contains(name) || !isThere(fileIn(folder, name))) continue;
+        if (own.contains(name)) continue;
         refuseOutput(
             fileIn(folder, name),
-            "this is not one of Shoal's results, and would be replaced; move it, or choose another folder");
+            "this is not listed as one of Shoal's results, and would be replaced; move it, or choose "
+            "another folder");
     }
+    return own;
 }
 
-void removeIfEmpty(const fs::path& folder) {
-    std::error_code notEmpty;
-    if (is_directory(symlink_status(folder, notEmpty))) fs::remove(folder, notEmpty);
-}
-
-bool wasEdited(const fs::path& file, const std::string& checksum) {
-    if (checksum.empty()) return false;
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    return checksumOf(bytes.str()) != checksum;
+void discardNumberedFolders(const fs::path& folder) {
+    for (const fs::path& each : numberedFolders(folder)) {
+        if (OutputFolder::holdsResults(each)) OutputFolder::discard(each);
+    }
+    removeIfEmpty(folder);
 }
 
 }  // namespace
 
-/// The open list, which is also the lock. Its locks belong to the open file, so they also keep threads apart,
-/// and they end with the process however it ends.
-class OutputFolder::List {
-public:
-    /// Each is a byte of the file. The gate is held only while the folder is set up.
-    enum Lock : std::uint8_t { Gate, Use };
-
-    /// Returns with the gate locked.
-    explicit List(fs::path path) : path_(std::move(path)) {
-        struct stat status {};
-        while (status.st_nlink == 0) {  // the last holder may have removed it
-            if (file_ >= 0) ::close(file_);
-            file_ = ::open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666);
-            if (file_ < 0) fail();
-            lock(Gate, F_WRLCK, true);
-            if (::fstat(file_, &status) != 0) break;
-        }
-    }
-
-    List(const List&) = delete;
-    List& operator=(const List&) = delete;
+/// The open list, which is also the lock.
+struct OutputFolder::List : LockFile {
+    explicit List(const fs::path& path) : LockFile(path / kFileList, path / kFileList), folder(path) {}
 
     ~List() {
-        if (lock(Gate, F_WRLCK) && ::lseek(file_, 0, SEEK_END) == 0 && lock(Use, F_WRLCK))
-            ::unlink(path_.c_str());
-        ::close(file_);
-    }
-
-    /// False when another holds it. A file system without locks, as some clusters have, refuses nobody.
-    bool lock(Lock which, short type, bool wait = false) const {
-        struct flock range {};
-        range.l_type = type;
-        range.l_start = which;
-        range.l_len = 1;
-        while (::fcntl(file_, wait ? F_OFD_SETLKW : F_OFD_SETLK, &range) != 0) {
-            if (errno != EINTR) return errno != EAGAIN && errno != EACCES;
-        }
-        return true;
-    }
-
-    void append(std::string_view lines) const {
-        while (!lines.empty()) {
-            const ssize_t written = ::write(file_, lines.data(), lines.size());
-            if (written < 0) fail();
-            lines.remove_prefix(static_cast<std::size_t>(written));
+        try {
+            seal(pending);
+        } catch (const std::exception&) {  // the files stay listed, without checksums
         }
     }
 
-    void appendDurably(const FileNames& names) const {
+    void announce(const FileNames& names) {
         if (names.empty()) return;
         std::string lines;
         for (const std::string& name : names) lines += name + '\n';
         append(lines);
-        ::fsync(file_);
+        sync();
+        pending.insert(names.begin(), names.end());
     }
 
-    void clear() const {
-        if (::ftruncate(file_, 0) != 0) fail();
+    void seal(const std::set<std::string>& names) {
+        std::string lines;
+        for (const std::string& name : names) {
+            const fs::path file = fileIn(folder, name);
+            lines += fmt::format("{}\t{}\n", name,
+                                 isThere(file) ? checksumOfFile(file) : std::string(kNeverWritten));
+        }
+        append(lines);
     }
 
-private:
-    [[noreturn]] void fail() const {
-        throw std::system_error(errno, std::generic_category(), "cannot write " + pathText(path_));
+    /// Before a listed file is removed or replaced.
+    void keepIfWanted(const std::string& name, const std::string& checksum) {
+        const fs::path file = fileIn(folder, name);
+        if (isInput(file) || (!checksum.empty() && checksumOfFile(file) != checksum))
+            notes.push_back(backupNote(file, keepBackup(file, true)));
     }
 
-    fs::path path_;
-    int file_ = -1;
+    fs::path folder;
+    std::mutex mutex;               ///< over both below, once the folder is set up
+    std::set<std::string> pending;  ///< announced by this holder, and not yet sealed
+    std::vector<std::string> notes;
 };
 
-constexpr const char* kFolderInUse =
-    "another Shoal is writing to this folder; wait for it, or choose another";
-
 OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
+    const fs::path made = isThere(path_) ? fs::path() : path_;
     makeFolder(path_);
-    list_ = std::make_shared<List>(path_ / kFileList);
+    // A writer that gives up before it lists anything leaves no folder.
+    list_.reset(new List(path_), [made](const List* list) {
+        delete list;
+        removeIfEmpty(made);
+    });
+}
+
+void OutputFolder::takeAlone() const {
+    if (!list_->lock(List::Part::Use, List::Hold::Alone)) refuseOutput(path_, kFolderInUse);
 }
 
 OutputFolder OutputFolder::claim(const fs::path& path, const FileNames& names, bool force, bool wait) {
     OutputFolder folder(path);
-    if (wait) folder.list_->lock(List::Use, F_WRLCK, true);
+    if (wait) folder.list_->lock(List::Part::Use, List::Hold::Alone, true);
     folder.replace(names, force);
-    folder.list_->lock(List::Gate, F_UNLCK);
+    folder.list_->lock(List::Part::Entry, List::Hold::None);
+    return folder;
+}
+
+OutputFolder OutputFolder::reserve(const fs::path& path, const FileNames& names, bool force) {
+    OutputFolder folder(path);
+    folder.takeAlone();
+    check(path, names, force);
+    folder.list_->lock(List::Part::Entry, List::Hold::None);
+    return folder;
+}
+
+OutputFolder OutputFolder::resume(const fs::path& path, const std::string& work, const FileNames& names,
+                                  bool force) {
+    OutputFolder folder = reserve(path, names, true);
+    if (!listedFiles(path).contains(work + '/')) {
+        folder.replace({}, force);
+        folder.list_->append(work + "/\n");
+        folder.list_->sync();
+    }
+    makeFolder(fileIn(path, work));
     return folder;
 }
 
 OutputFolder OutputFolder::share(const fs::path& path, const std::function<void(OutputFolder&)>& prepare) {
     OutputFolder folder(path);
-    if (!folder.list_->lock(List::Use, F_RDLCK)) refuseOutput(path, kFolderInUse);
+    List& list = *folder.list_;
+    if (!list.lock(List::Part::Use, List::Hold::Shared)) refuseOutput(path, kFolderInUse);
     if (prepare) prepare(folder);
-    folder.list_->lock(List::Use, F_RDLCK);
-    folder.list_->lock(List::Gate, F_UNLCK);
+    list.seal(std::exchange(list.pending, {}));  // whichever sharer writes a file adds it again
+    list.lock(List::Part::Use, List::Hold::Shared);
+    list.lock(List::Part::Entry, List::Hold::None);
     return folder;
 }
 
@@ -215,71 +230,68 @@ void OutputFolder::discard(const fs::path& path) {
     removeIfEmpty(path);
 }
 
-void OutputFolder::replace(const FileNames& names, bool force) {
-    if (!list_->lock(List::Use, F_WRLCK)) refuseOutput(path_, kFolderInUse);
+void OutputFolder::replace(const FileNames& names, bool force) const {
+    takeAlone();
     check(path_, names, force);
 
-    // Whatever is left if this is cut short must still be known, and must not pass for complete.
     const OwnFiles own = ownFiles(path_);
-    FileNames doomed;
-    for (const auto& file : own) doomed.push_back(file.first);
-    if (listedFiles(path_).empty()) list_->appendDurably(doomed);
-    if (own.contains("run.json")) fs::remove(path_ / "run.json");
-
-    for (const auto& [name, checksum] : own) {
-        const fs::path file = fileIn(path_, name);
-        if (wasEdited(file, checksum)) {
-            notes_.push_back(
-                fmt::format("{} was edited, and is kept as {}", pathText(file), pathText(keepBackup(file))));
+    const auto removeFile = [&](const std::string& name) {
+        if (name.ends_with('/')) {
+            discardNumberedFolders(fileIn(path_, name));
+        } else if (isThere(fileIn(path_, name))) {
+            list_->keepIfWanted(name, own.at(name));
+            fs::remove(fileIn(path_, name));
         }
-        fs::remove(file);
-        for (fs::path above = fileIn({}, name).parent_path(); !above.empty(); above = above.parent_path()) {
+        for (fs::path above = fileIn({}, name).parent_path(); !above.empty(); above = above.parent_path())
             removeIfEmpty(path_ / above);
-        }
-    }
-    if (const std::vector<fs::path> stores = sweepStores(path_); !stores.empty()) {
-        for (const fs::path& run : entriesOf(path_ / "series")) {
-            if (pathText(run.filename()).find_first_not_of("0123456789") == std::string::npos &&
-                holdsResults(run))
-                discard(run);
-        }
-        for (const fs::path& store : stores) fs::remove_all(store);
-        removeIfEmpty(path_ / "series");
-        removeIfEmpty(path_ / "finished");
+    };
+    // Whatever is left if this is cut short is still listed, and must not pass for complete.
+    if (own.contains("run.json")) removeFile("run.json");
+    for (const auto& file : own) removeFile(file.first);
+    for (const fs::path& store : sweepStores(path_)) {
+        discardNumberedFolders(path_ / "series");
+        removeSweepStore(store);
     }
     list_->clear();
-    list_->appendDurably(names);
+    list_->pending.clear();
+    list_->announce(names);
 }
 
 void OutputFolder::add(const FileNames& names) const {
-    refuseForeignFiles(path_, names);
+    const std::scoped_lock lock(list_->mutex);
     FileNames fresh = names;
-    std::erase_if(fresh,
-                  [listed = listedFiles(path_)](const std::string& name) { return listed.contains(name); });
-    list_->appendDurably(fresh);
+    std::erase_if(fresh, [&](const std::string& name) { return list_->pending.contains(name); });
+    if (fresh.empty()) return;
+    const OwnFiles own = refuseForeignFiles(path_, fresh);
+    for (const std::string& name : fresh) {
+        if (own.contains(name)) list_->keepIfWanted(name, own.at(name));
+    }
+    list_->announce(fresh);
 }
 
 void OutputFolder::writeInput(const std::string& name, std::string_view text) const {
     writeFileAtomically(file(name), text);
-    list_->append(fmt::format("{}\t{}\n", name, checksumOf(text)));
+    const std::scoped_lock lock(list_->mutex);
+    list_->seal({name});
+    list_->pending.erase(name);
 }
 
 fs::path OutputFolder::file(const std::string& name) const {
+    add({name});
     fs::path file = fileIn(path_, name);
     makeFolder(file.parent_path());
     return file;
+}
+
+std::vector<std::string> OutputFolder::takeNotes() const {
+    const std::scoped_lock lock(list_->mutex);
+    return std::exchange(list_->notes, {});
 }
 
 void makeFolder(const fs::path& folder) {
     std::error_code error;
     fs::create_directories(linkTarget(folder), error);
     if (error) throw std::system_error(error, "cannot make the folder " + pathText(folder));
-}
-
-std::string checksumOf(std::string_view bytes) {
-    boost::crc_32_type crc;
-    crc.process_bytes(bytes.data(), bytes.size());
-    return fmt::format("{:08x}", crc.checksum());
 }
 
 }  // namespace shoal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -24,6 +25,9 @@ struct JournalEntry {
     bool operator==(const JournalEntry&) const = default;
 };
 
+/// The blocks of the tables that a saved run has and this program does not know, by name.
+using UnknownTables = std::map<std::string, std::vector<std::shared_ptr<Blob>>>;
+
 /// One course of events from tick 0. It only ever grows. Cheap to copy.
 struct Branch {
     std::string name{};
@@ -33,7 +37,8 @@ struct Branch {
     SharedArray<JournalEntry> journal{};  ///< every live command since tick 0
     std::size_t inheritedCommands = 0;    ///< how many of those came from the parent
     Records records{};
-    double wallSeconds = 0;  ///< spent simulating it
+    double wallSeconds = 0;         ///< spent simulating it
+    UnknownTables unknownTables{};  ///< saved again as they are
 };
 
 struct Bookmark {
@@ -73,6 +78,7 @@ struct History {
     BranchId branch = 0;  ///< the moment on show
     Tick tick = 0;
     std::shared_ptr<ChunkPool> pool{};
+    bool skippedColumns = false;  ///< its file has columns that this program does not know
 };
 
 /// Whether this program's model replays the run to the bit.

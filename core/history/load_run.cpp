@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "core/base/error.h"
@@ -31,13 +32,8 @@ public:
         }
         for (std::size_t branch = 0; branch < history_.branches.size(); ++branch) readRecords(branch);
 
-        std::uint64_t unread = file_.manifest().offset;
-        for (std::size_t index = 0; index < history_.checkpoints.size(); ++index) {
-            const BlockRef block = blocks_.checkpoints[index];
-            if (block.size > unread) throw DamagedData("its checkpoints overlap");
-            unread -= block.size;
-            history_.checkpoints[index].state = std::make_shared<Blob>(file_.read(block));
-        }
+        for (std::size_t index = 0; index < history_.checkpoints.size(); ++index)
+            history_.checkpoints[index].state = readBlob(blocks_.checkpoints[index]);
         return std::move(history_);
     }
 
@@ -47,12 +43,27 @@ private:
         return true;
     }
 
+    std::shared_ptr<Blob> readBlob(BlockRef block) {
+        if (block.size > file_.manifest().offset - blobBytes_) throw DamagedData("its blocks overlap");
+        blobBytes_ += block.size;
+        return std::make_shared<Blob>(file_.read(block));
+    }
+
     void readRecords(std::size_t id) {
         Branch& branch = history_.branches[id];
         const auto index = std::make_shared<SeriesIndex>(history_.pool);
         forEachTable([&](auto& table) { readTable(table, blocks_.tables[id], branch.end, *index); },
                      branch.records);
         branch.records.index = index;
+        for (const auto& table : blocks_.tables[id]) {
+            const auto named = [&](const TableSchema* schema) { return schema->name == table.first; };
+            if (std::ranges::any_of(recordSchemas(), named)) continue;
+            for (const BlockRef block : table.second) {
+                std::shared_ptr<Blob>& blob = unknownBlocks_[block.offset];
+                if (!blob) blob = readBlob(block);
+                branch.unknownTables[table.first].push_back(blob);
+            }
+        }
     }
 
     template <class Row>
@@ -64,8 +75,12 @@ private:
         Tick last = 0;
         for (const BlockRef block : blocks->second) {
             const std::string bytes = decompressBytes(file_.read(block), kMaxRecordBlockBytes);
-            std::vector<Row> rows =
-                decodeRows<Row>(file_.format() == 1 ? format1::splitRows(name, bytes) : splitRows(bytes));
+            const StoredRows split = file_.format() == 1 ? format1::splitRows(name, bytes) : splitRows(bytes);
+            for (const StoredColumn& column : split.columns) {
+                const auto named = [&](const RecordColumn& known) { return known.name == column.name; };
+                if (std::ranges::none_of(schemaOf<Row>().columns, named)) history_.skippedColumns = true;
+            }
+            std::vector<Row> rows = decodeRows<Row>(split);
             for (const Row& row : rows) {
                 if (row.tick < last || row.tick > end) throw DamagedData("its records are out of order");
                 last = row.tick;
@@ -92,6 +107,8 @@ private:
     BlockIndex blocks_;
     /// By table and offset, so that branches share them again.
     std::map<std::pair<std::string_view, std::uint64_t>, std::shared_ptr<Chunk>> chunks_;
+    std::map<std::uint64_t, std::shared_ptr<Blob>> unknownBlocks_;
+    std::uint64_t blobBytes_ = 0;
     std::size_t total_ = 0;
     std::size_t done_ = 0;
 };

@@ -1,5 +1,6 @@
 #include <unordered_map>
 
+#include "core/base/named_file.h"
 #include "core/history/manifest.h"
 #include "core/history/saved_run.h"
 #include "core/records/chunk.h"
@@ -26,6 +27,7 @@ public:
         total_ = history.checkpoints.size();
         for (const Branch& branch : history.branches) {
             forEachTable([&](const auto& table) { total_ += table.chunks().size(); }, branch.records);
+            for (const auto& [name, blobs] : branch.unknownTables) total_ += blobs.size();
         }
         BlockIndex index;
         for (const Branch& branch : history.branches) {
@@ -35,6 +37,9 @@ public:
                     if (!table.empty()) tables.emplace(schemaOf<Row>().name, addTable(table));
                 },
                 branch.records);
+            for (const auto& [name, blobs] : branch.unknownTables) {
+                for (const std::shared_ptr<Blob>& blob : blobs) tables[name].push_back(add(*blob));
+            }
         }
         for (const Checkpoint& checkpoint : history.checkpoints)
             index.checkpoints.push_back(add(*checkpoint.state));
@@ -82,14 +87,6 @@ private:
     bool canceled_ = false;
 };
 
-std::optional<SavedBlocks> writeWholeRun(const History& history, const std::filesystem::path& path,
-                                         const ProgressCallback& progress) {
-    AtomicFile file(path);
-    std::optional<SavedBlocks> saved = HistoryWriter(file.file(), {}, progress).write(history, path);
-    if (saved) file.commit();
-    return saved;
-}
-
 }  // namespace
 
 bool isSavedRunPath(const std::filesystem::path& path) {
@@ -97,7 +94,15 @@ bool isSavedRunPath(const std::filesystem::path& path) {
 }
 
 bool saveRun(const History& history, const std::filesystem::path& path, const ProgressCallback& progress) {
-    return writeWholeRun(history, path, progress).has_value();
+    NamedFile file(path, FileKind::Run);
+    return saveRun(history, file, progress);
+}
+
+bool saveRun(const History& history, NamedFile& file, const ProgressCallback& progress) {
+    AtomicFile contents(file.path());
+    if (!HistoryWriter(contents.file(), {}, progress).write(history, file.path())) return false;
+    file.commit(contents);
+    return true;
 }
 
 struct Autosaver::Contents {
@@ -125,7 +130,9 @@ std::uint64_t Autosaver::save(const History& history) {
         saved = HistoryWriter(file, before->blocks, {}).write(history, path_);
         file.close();
     } else {
-        saved = writeWholeRun(history, path_, {});
+        AtomicFile file(path_);
+        saved = HistoryWriter(file.file(), {}, {}).write(history, path_);
+        file.commit();
     }
     contents_ = std::make_unique<Contents>(Contents{std::move(saved).value_or(SavedBlocks{}), history.pool,
                                                     std::filesystem::last_write_time(path_, error)});

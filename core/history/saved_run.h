@@ -8,15 +8,19 @@
 
 namespace shoal {
 
+class NamedFile;
+
 /// The layout of a .shoal file. It is independent of kModelVersion.
 inline constexpr int kSavedRunFormat = 2;
 
 /// Whether a path ends in .shoal, in any letter case.
 bool isSavedRunPath(const std::filesystem::path& path);
 
-/// Writes atomically: after a cancel (false), a failure (std::system_error) or a kill, the old file is whole.
+/// Writes through a NamedFile: after a cancel (false), a failure (std::system_error) or a kill, the old file
+/// is whole.
 bool saveRun(const History& history, const std::filesystem::path& path,
              const ProgressCallback& progress = {});
+bool saveRun(const History& history, NamedFile& file, const ProgressCallback& progress = {});
 
 /// Reads and checks the whole file, which is not needed afterward. Throws InputError with the cause when it
 /// is missing, truncated, corrupted or of a newer format, and when `progress` cancels.

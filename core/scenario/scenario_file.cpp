@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "core/scenario/policy/policy_source.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/setting_checks.h"
@@ -121,7 +121,7 @@ std::string saveScenario(const Scenario& scenario, const std::filesystem::path& 
         moved = withoutSpareTerrains(std::move(moved), folder);
     moved = relocated(std::move(moved), folder);
     std::string text = original.empty() ? toToml(moved) : patchToml(original, moved);
-    writeFileAtomically(path, text);
+    NamedFile(path, FileKind::Scenario).write(text);
     return text;
 }
 

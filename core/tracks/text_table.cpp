@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/from_chars.h"
+#include "core/base/known_files.h"
 #include "core/scenario/text.h"
 #include "core/scenario/toml/text_file.h"
 
@@ -84,6 +85,7 @@ std::ifstream openForReading(const std::filesystem::path& path) {
     const bool regular = is_regular_file(path, error);
     if (error) refuseFile(path, "cannot open the file: " + error.message());
     if (!regular) refuseFile(path, "this is not a file");
+    noteInput(path);
     std::ifstream stream(path, std::ios::binary);
     if (!stream) refuseFile(path, "cannot open the file: " + std::generic_category().message(errno));
     return stream;

@@ -126,7 +126,8 @@ private Q_SLOTS:
         SHOAL_ENDS(here.cli(sweep + " --series --slurm"), 0, "");
         SHOAL_ENDS(here.cli(sweep + " --series"), 0, "");
         SHOAL_ENDS(here.cli("run bay.toml --duration 1 --out s"), 2, "results of a sweep");
-        SHOAL_ENDS(here.cli("run s/scenario.toml --duration 1 --out s --force"), 0, "");
+        SHOAL_ENDS(here.cli("run s/scenario.toml --duration 1 --out s --force"), 0, "is kept as");
+        QVERIFY(QFile::remove(here.path("s/scenario.toml.bak")));
         SHOAL_ENDS(here.cli("run bay.toml --duration 1 --out r"), 0, "");
         QCOMPARE(QDir(here.path("s")).entryList(), QDir(here.path("r")).entryList());
 
@@ -136,7 +137,8 @@ private Q_SLOTS:
             here.shell("echo '# mine' >> s/sweep.toml; \"$0\" sweep s/sweep.toml --seeds 2 --out s --force"),
             0, "is kept as s/sweep.toml.bak");
         QCOMPARE(QDir(here.path("s")).entryList().join(' '),
-                 ". .. finished runs.csv scenario.toml series summary.csv sweep.toml sweep.toml.bak");
+                 ". .. finished runs.csv scenario.toml scenario.toml.bak series summary.csv sweep.toml "
+                 "sweep.toml.bak");
         QCOMPARE(here.read("s/series/1"), "mine\n");
     }
 

@@ -1,6 +1,8 @@
 """Sweeps, measures and fits from Python, and the example that needs no trainer."""
 
 import gc
+import multiprocessing
+import pickle
 import runpy
 import sys
 import unittest
@@ -12,11 +14,25 @@ import pandas as pd
 from support import ROOT, InFolder
 
 import shoal
+from shoal.experiments import Results
 
 COUNT, SPEED = "species.seal.count", "species.seal.swim.speed"
 
 
+def sweep_with(seed: int) -> Results:
+    return shoal.sweep("bay.toml", duration=1, seeds=seed, series=True, jobs=1)
+
+
 class ExperimentsTest(InFolder):
+    def test_results_come_back_from_a_pool(self) -> None:
+        with multiprocessing.Pool(2) as pool:
+            pooled = pool.map(sweep_with, [4, 5])
+        for seed, results in zip([4, 5], pooled):
+            self.assertEqual(results["runs"]["state_hash"].tolist(), sweep_with(seed)["runs"]["state_hash"].tolist())
+            self.assertTrue((results.folder / "series/1/run.json").exists())
+        named = shoal.sweep("bay.toml", duration=1, out="named")
+        self.assertEqual(pickle.loads(pickle.dumps(named)).folder, named.folder)
+
     def test_each_row_of_a_design_is_the_run_that_a_world_gives(self) -> None:
         frame = pd.DataFrame({COUNT: [1, 4], SPEED: [2.5, 1 / 3 + 2], "seed": [11, 12]})
         frame.to_csv("design.csv")

@@ -59,7 +59,10 @@ AutosaveFolder::~AutosaveFolder() = default;
 void AutosaveFolder::discard() {
     QFile::remove(runFile());  // while it is locked, so that no other window offers it
     lock_->unlock();
-    QDir(path_).removeRecursively();
+    for (const std::filesystem::path& file : entriesOf(pathFromQt(path_))) {
+        if (file.filename() == "draft.json" || isTemporaryFile(file)) QFile::remove(pathToQt(file));
+    }
+    removeIfEmpty(pathFromQt(path_));
 }
 
 QString AutosaveFolder::runFile() const {

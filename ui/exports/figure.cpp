@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/atomic_file.h"
 #include "core/base/error.h"
+#include "core/base/named_file.h"
 #include "ui/charts/chart_renderer.h"
 #include "ui/document/text.h"
 
@@ -155,7 +155,8 @@ void saveFigure(const Chart& chart, const QString& path, const FigureSettings& s
     const QByteArray bytes = (suffix == "png"   ? figurePng
                               : suffix == "svg" ? figureSvg
                                                 : figurePdf)(chart, settings);
-    writeFileAtomically(pathFromQt(path), {bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    NamedFile(pathFromQt(path), FileKind::Export)
+        .write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }
 
 void saveChartPoints(const Chart& chart, const QString& path, CsvDialect dialect) {
@@ -188,7 +189,7 @@ void saveChartPoints(const Chart& chart, const QString& path, CsvDialect dialect
             }
         }
     }
-    writeFileAtomically(pathFromQt(path), csv.text());
+    NamedFile(pathFromQt(path), FileKind::Export).write(csv.text());
 }
 
 }  // namespace shoal::ui

@@ -13,7 +13,7 @@
 #include <QScopeGuard>
 #include <QSettings>
 
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "core/history/export_results.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
@@ -179,7 +179,7 @@ bool exportEverything(Document& document, const QString& folder, const ResultOpt
     };
     const bool written = runLongTask(parent, QObject::tr("Writing the result files…"), writeTables);
     if (!claimed) return false;
-    for (const std::string& note : claimed->notes()) Q_EMIT document.warned(toQt(note));
+    for (const std::string& note : claimed->takeNotes()) Q_EMIT document.warned(toQt(note));
     return written && saveAllFigures(run, folder, parent);
 }
 
@@ -207,7 +207,8 @@ bool askAndExportReport(QWidget* parent, Document& document, const std::function
         RunData run = RunData::of(document);
         const History history = document.capture().get();
         adoptHistory(run, history);
-        writeFileAtomically(pathFromQt(path), reportHtml(run, history, drawScene()).toStdString());
+        NamedFile(pathFromQt(path), FileKind::Export)
+            .write(reportHtml(run, history, drawScene()).toStdString());
         announceSaved(parent, path);
     });
 }

@@ -25,7 +25,11 @@ void writeRecordRows(const RunData& run, BranchCsv& out, Table<Row> Records::*ta
 }  // namespace
 
 BranchCsv::BranchCsv(const RunData& run, const CsvTarget& target)
-    : run_(run), target_(target), file_(pathFromQt(target.path)), csv_(target.dialect) {}
+    : run_(run),
+      target_(target),
+      named_(pathFromQt(target.path), FileKind::Export),
+      file_(named_.path()),
+      csv_(target.dialect) {}
 
 void BranchCsv::flush(double shareOfTable, std::size_t parts) {
     file_.write(csv_.text());
@@ -37,7 +41,7 @@ void BranchCsv::flush(double shareOfTable, std::size_t parts) {
 bool BranchCsv::finish() {
     if (canceled_) return false;
     file_.write(csv_.text());
-    file_.commit();
+    named_.commit(file_);
     return true;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "core/records/result_writer.h"
 #include "ui/models/charts/run_data.h"
 
@@ -40,6 +40,7 @@ private:
 
     const RunData& run_;
     const CsvTarget& target_;
+    NamedFile named_;
     AtomicFile file_;
     CsvWriter csv_;
     int tablesDone_ = 0;

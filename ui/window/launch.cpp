@@ -7,7 +7,7 @@
 #include <QSettings>
 #include <clocale>
 
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "core/history/saved_run.h"
 #include "core/history/starting_scenario.h"
 #include "core/scenario/text.h"
@@ -36,7 +36,8 @@ SpeciesIndex speciesNamed(const Scenario& scenario, const std::string& name) {
     throw InputError("--follow: there is no species " + cited(name) + "; " + suggestion(name, names));
 }
 
-void saveScreenshot(MainWindow& window, const QString& path) {
+void saveScreenshot(MainWindow& window, NamedFile& file) {
+    const QString path = pathToQt(file.path());
     // Layouts settle over several turns of the event loop.
     for (int turn = 0; turn < 4; ++turn) QApplication::processEvents();
     window.view().finishFrame();
@@ -47,8 +48,7 @@ void saveScreenshot(MainWindow& window, const QString& path) {
     if (!window.grab().save(&picture, jpeg ? "JPG" : "PNG", jpeg ? 90 : -1)) {
         throw std::runtime_error("the screenshot could not be encoded");
     }
-    QDir().mkpath(QFileInfo(path).path());
-    writeFileAtomically(pathFromQt(path), picture.data().toStdString());
+    file.write(picture.data().toStdString());
 }
 
 /// Scripts that give flags and no scenario were written for the reef.
@@ -90,6 +90,9 @@ Launch::Launch(LaunchOptions options) : options_(std::move(options)) {
     }
     if (!options_.follow.isEmpty()) followed_ = speciesNamed(scenario(), options_.follow.toStdString());
     if (options_.at) checkDuration(scenario(), *options_.at, "--at");
+    if (QFileInfo::exists(options_.screenshot)) {
+        const NamedFile check(pathFromQt(options_.screenshot), FileKind::Picture);
+    }
     if (!options_.exportFolder.isEmpty()) {
         OutputFolder::check(pathFromQt(options_.exportFolder), resultFileNames(scenario(), {}),
                             options_.force);
@@ -124,6 +127,15 @@ QString Launch::follow(MainWindow& window) const {
 }
 
 void Launch::runUnattended(MainWindow& window) {
+    // Taken first, so that a second writer is refused before its work.
+    std::optional<OutputFolder> reserved;
+    if (!options_.exportFolder.isEmpty())
+        reserved = OutputFolder::reserve(pathFromQt(options_.exportFolder), {}, options_.force);
+    std::optional<NamedFile> screenshot;
+    if (!options_.screenshot.isEmpty()) {
+        QDir().mkpath(QFileInfo(options_.screenshot).path());
+        screenshot.emplace(pathFromQt(options_.screenshot), FileKind::Picture);
+    }
     Document& document = window.document();
     QString failure;
     const QObject listener;
@@ -135,12 +147,13 @@ void Launch::runUnattended(MainWindow& window) {
     if (const QString problem = follow(window); !problem.isEmpty()) window.notify(problem);
     document.settle();
 
-    if (!options_.screenshot.isEmpty()) {
+    if (screenshot) {
         window.show();
-        saveScreenshot(window, options_.screenshot);
+        saveScreenshot(window, *screenshot);
         if (!window.view().canRender())
             window.notify(tr("OpenGL is not available, so the screenshot shows no animals."));
     }
+    reserved.reset();
     if (!options_.exportFolder.isEmpty() &&
         !exportEverything(document, options_.exportFolder, {.force = options_.force}, &window)) {
         throw std::runtime_error("the export was canceled");

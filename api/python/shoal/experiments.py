@@ -13,7 +13,7 @@ import sys
 import tempfile
 import warnings
 import weakref
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -47,16 +47,38 @@ def _read_table(path: pathlib.Path) -> Table:
     return {name: _column(name, [row[index] for row in rows]) for index, name in enumerate(header)}
 
 
+def _remove_temporary(folder: str, owner: int) -> None:
+    # A forked process has a copy of the object, but the folder is still its parent's.
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _results_with(files: Mapping[str, bytes]) -> "Results":
+    results = Results(None)
+    for name, contents in files.items():
+        (results.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (results.folder / name).write_bytes(contents)
+    return results
+
+
 class Results(Mapping[str, Table]):
     """The tables of a result folder by name, such as `results["runs"]`. Each is read when it is asked for."""
 
     def __init__(self, out: Path | None) -> None:
+        self._temporary = out is None
         if out is None:
             temporary = tempfile.mkdtemp(prefix="shoal-")
-            weakref.finalize(self, shutil.rmtree, temporary, ignore_errors=True)
+            weakref.finalize(self, _remove_temporary, temporary, os.getpid())
             out = pathlib.Path(temporary, "results")
         self.folder = pathlib.Path(out).absolute()
         """Where the files are. A folder that was not named is removed with this object."""
+
+    def __reduce__(self) -> tuple[Callable[[Any], "Results"], tuple[object]]:
+        if not self._temporary:
+            return Results, (self.folder,)
+        # The folder goes with this object, so a copy, as from a process pool, takes the files along.
+        files = [path for path in self.folder.rglob("*") if path.is_file()]
+        return _results_with, ({str(path.relative_to(self.folder)): path.read_bytes() for path in files},)
 
     def __getitem__(self, name: str) -> Table:
         if name not in self:

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from .values import Path
 
+_NETWORK_MEMBERS = ("format", "version", "inputs", "outputs", "activation", "layers", "clip")
 _TORCH_ACTIVATIONS = {"Tanh": "tanh", "ReLU": "relu", "Softsign": "softsign"}
 
 
@@ -129,12 +130,13 @@ class Policy:
         return self._core.json()
 
     def save(self, path: Path) -> None:
-        """Writes its file, and replaces one that is there."""
+        """Writes its file, with any `training` that it came with. A policy that is there is kept as `NAME.bak`."""
         self._core.save(os.fsencode(path))
 
     def as_setting(self) -> str:
         """A value for `brain.policy` that brings the network along."""
-        text = "".join(self.to_json().split())
+        members = json.loads(self.to_json())
+        text = json.dumps({key: members[key] for key in _NETWORK_MEMBERS if key in members}, separators=(",", ":"))
         # A scenario keeps one network for each name, and two species may get different ones.
         return f"python-{hashlib.sha256(text.encode()).hexdigest()[:12]}={text}"
 

@@ -169,7 +169,7 @@ class World:
             return World(self._core.copy())
 
     def save(self, path: Path) -> None:
-        """Writes a `.shoal` file, which opens in the window, and replaces one that is there."""
+        """Writes a `.shoal` file, which opens in the window. One that is there is kept as `NAME.bak`."""
         with self._lock:
             self._require_records()
             self._core.save(os.fsencode(path))

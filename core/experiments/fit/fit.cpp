@@ -146,6 +146,7 @@ public:
         comparison.distances = distancesBetween(comparison.real, comparison.simulated);
         comparison.floors = distancesBetween(halves_[1], halves_[0]);
         write(output, fitted);
+        result_.backups = output.takeNotes();
         return std::move(result_);
     }
 
@@ -173,18 +174,10 @@ private:
         const std::string identity =
             fmt::format("{} {} {}", planOf(0, {.varied = request_.free, .hypercube = 2}).fingerprint(),
                         request_.runs, fmt::join(sketchesOf(halves_[0]), " "));
-        rounds_ = request_.folder / "rounds" / checksumOf(identity);
-        OutputFolder output =
-            OutputFolder::claim(request_.folder, {"fitted.toml", "fit.csv", "curves.csv", "runs.csv"},
-                                request_.force || exists(rounds_));
-        makeFolder(rounds_);
-        for (const auto& other : std::filesystem::directory_iterator(rounds_.parent_path())) {
-            if (other.path() == rounds_ || !other.is_directory()) continue;
-            for (const auto& round : std::filesystem::directory_iterator(other)) OutputFolder::discard(round);
-            std::error_code notEmpty;
-            std::filesystem::remove(other, notEmpty);
-        }
-        return output;
+        const std::string work = "rounds/" + checksumOf(identity);
+        rounds_ = request_.folder / work;
+        return OutputFolder::resume(request_.folder, work,
+                                    {"fitted.toml", "fit.csv", "curves.csv", "runs.csv"}, request_.force);
     }
 
     bool runRound(std::size_t round, std::vector<FitSearch::Point> points) {

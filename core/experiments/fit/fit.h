@@ -36,6 +36,7 @@ struct FittedParameter {
 };
 
 struct FitResult {
+    std::vector<std::string> backups{};  ///< a note of each file that was kept as one
     std::vector<FittedParameter> parameters{};
     Comparison comparison{};  ///< with the half of the recording that was not fitted
     std::size_t resumed = 0;  ///< runs that the folder already held

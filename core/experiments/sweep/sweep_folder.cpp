@@ -8,7 +8,8 @@
 #include <limits>
 
 #include "core/base/atomic_file.h"
-#include "core/base/named_results.h"
+#include "core/base/sweep_store.h"
+#include "core/records/result_writer.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/setting_checks.h"
 #include "core/scenario/text.h"
@@ -21,8 +22,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kRunsPerFolder = 1000;
-/// An empty file in the store, which says that every run there has a checksum.
-constexpr const char* kChecksumsMark = "checksums";
 constexpr std::string_view kChecksumPrefix = "# crc32 ";
 
 [[noreturn]] void refuseFolder(const fs::path& folder, const std::string& message) {
@@ -45,11 +44,13 @@ void refuseOtherRuns(const fs::path& folder, const SweepPlan& plan) {
                         same ? "runs by another version of the model, which `shoal-cli merge` still reads"
                              : "a different sweep"));
     }
-    if (plan.sweep().series &&
-        std::ranges::any_of(entriesOf(folder / "series"), OutputFolder::holdsResults)) {
-        refuseFolder(folder / "series",
-                     "this folder already holds results; choose another, or replace them with --force");
-    }
+}
+
+/// Each run would find out only when its turn came.
+void checkSeriesFolders(const fs::path& folder, const SweepPlan& plan, bool force) {
+    if (!plan.sweep().series) return;
+    const FileNames names = resultFileNames(plan.base().scenario, {});
+    for (const fs::path& run : numberedFolders(folder / "series")) OutputFolder::check(run, names, force);
 }
 
 /// Writes whichever of scenario.toml and sweep.toml is missing.
@@ -92,8 +93,9 @@ SweepFolder SweepFolder::claim(const fs::path& path, SweepPlan plan, bool force,
         path / "finished" /
         fmt::format("{}-model-{}", plan.fingerprint(), modelVersion.value_or(kModelVersion));
     OutputFolder output = OutputFolder::share(path, [&](OutputFolder& shared) {
-        if (!exists(store)) {
+        if (std::ranges::count(sweepStores(path), store) == 0) {
             if (!force) refuseOtherRuns(path, plan);
+            checkSeriesFolders(path, plan, force);
             shared.replace(sweepFileNames(plan.sweep()), force);
             makeFolder(store);
             writeFileAtomically(store / kChecksumsMark, "");
@@ -176,7 +178,7 @@ std::optional<RunResult> SweepFolder::read(RunNumber run) const {
     RunResult result{.run = run};
     result.measures.assign(measures_.size(), std::numeric_limits<double>::quiet_NaN());
     try {
-        const std::string text = readTextFile(file);
+        const std::string text = startOfFile(file, kMaxTextFileBytes);
         const std::size_t line = text.rfind('\n' + std::string(kChecksumPrefix)) + 1;  // 0 without one
         if ((checksummed_ || line > 0) && text.substr(line) != checksumLine(run, text.substr(0, line)))
             return std::nullopt;

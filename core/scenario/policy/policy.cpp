@@ -184,6 +184,22 @@ Policy parsePolicy(std::string_view bytes, const std::string& label) {
     return PolicyReader(label).read(withPlainLineEnds(decodeText(bytes, label).text));
 }
 
+std::string furtherMembers(std::string_view bytes, const std::string& label) {
+    using Json = nlohmann::ordered_json;
+    constexpr int kDeepest = 100;
+    const auto shallow = [&](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+        if (depth <= kDeepest) return true;
+        throw InputError({{.file = label, .message = fmt::format("nest at most {} levels deep", kDeepest)}});
+    };
+    Json root = Json::parse(withPlainLineEnds(decodeText(bytes, label).text), shallow, true, true);
+    for (const char* known : {"format", "version", "inputs", "outputs", "activation", "layers", "clip"})
+        root.erase(known);
+    std::vector<std::string> members;
+    for (const auto& each : root.items())
+        members.push_back(Json(each.key()).dump() + ": " + each.value().dump());
+    return fmt::format("{}", fmt::join(members, ",\n "));
+}
+
 std::string policyToJson(const Policy& policy, std::string_view more) {
     std::vector<std::string> layers;
     for (const Policy::Layer& layer : policy.layers) {

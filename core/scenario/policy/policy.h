@@ -38,6 +38,9 @@ struct Policy {
 /// Reads a policy file's bytes. Throws InputError, naming `label`.
 Policy parsePolicy(std::string_view bytes, const std::string& label);
 
+/// The members of a valid policy file that are no part of the network, such as `training`, as JSON.
+std::string furtherMembers(std::string_view bytes, const std::string& label);
+
 /// The text of a policy file, which reads back exactly. `more` is further members of its object, as JSON.
 std::string policyToJson(const Policy& policy, std::string_view more = {});
 

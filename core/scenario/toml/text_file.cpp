@@ -8,6 +8,7 @@
 #include <array>
 #include <fstream>
 
+#include "core/base/known_files.h"
 #include "core/scenario/text.h"
 
 namespace shoal {
@@ -49,6 +50,7 @@ std::string readTextFile(const std::filesystem::path& path, std::size_t maxBytes
 
     std::ifstream stream(path, std::ios::binary);
     if (!stream) refuseTextFile(label, "cannot open the file: " + std::generic_category().message(errno));
+    noteInput(path);
     std::string bytes;
     std::array<char, 16384> block{};
     while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {

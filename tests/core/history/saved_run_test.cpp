@@ -8,6 +8,7 @@
 #include "core/history/manifest.h"
 #include "core/records/blob.h"
 #include "core/records/packing.h"
+#include "core/records/row_codec.h"
 #include "tests/core/history/small_reef.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
@@ -193,6 +194,22 @@ private Q_SLOTS:
         QVERIFY(thrownMessage<InputError>([&] {
                     openedWith("\"parent\":0", "\"parent\":4294967296");
                 }).contains("corrupted"));
+    }
+
+    void unknownTablesSurviveGoingOnAndSavingAgain() {
+        const ScratchFolder folder;
+        const QByteArray manifest =
+            QByteArray::fromStdString(manifestText()).replace("\"hunts\":", "\"songs\":");
+        putBytes(folder / "newer.shoal", restamped({}, compressBytes(manifest.toStdString())));
+        Run run(loadRun(folder / "newer.shoal"), kOneThread);
+        run.fork("later");
+        saveRun(run.capture(), folder / "again.shoal");
+
+        const auto songs = loadRun(folder / "again.shoal").branches[1].unknownTables.at("songs");
+        QCOMPARE(songs.size(), 1U);
+        const std::vector<HuntRecord> hunts = history_.branches[1].records.hunts.rows();
+        QVERIFY(songs[0]->unpacked() == encodeRows(AnyRows(std::span(hunts))));
+        QVERIFY(!loadRun(folder / "again.shoal").skippedColumns);
     }
 
     void faultsAreRefusedWithTheirCause() {

@@ -77,7 +77,7 @@ private Q_SLOTS:
         const auto write = [&] {
             const OutputFolder output = OutputFolder::claim(folder.path(), {"in.toml"}, true);
             output.writeInput("in.toml", "a = 1");
-            return output.notes().size();
+            return output.takeNotes().size();
         };
         QCOMPARE(write() + write(), 0U);
         for (const char* backup : {"in.toml.bak", "in.toml.bak2"}) {
@@ -115,24 +115,49 @@ private Q_SLOTS:
         QVERIFY(filesIn(folder.path()) == Names{"mine"});
     }
 
-    void releasedFoldersAreKnownByTheirNames() {
+    void releasedFoldersLoseNothingThatIsUnproven() {
         const ScratchFolder folder;
         copyReleased("series/1", folder / "run");
-        const Names mine{"populations.png", "chart-data/mine.csv", "branches/1-a/scenario.toml"};
-        put(folder / "run", mine);
-        put(folder / "run", {"oxygen.png", "oxygen.pdf", "chart-data/oxygen.csv"});
-        copyReleased("series/2", folder / "run/branches/2-b");
-        putBytes(folder / "run/branches.csv", "branch,folder,parent,fork_s,end_s,state_hash\r\n");
-        QVERIFY(refusalOf([&] { fill(folder / "run", {"run.json"}); }).contains("--force"));
+        const Names run = filesIn(folder / "run");
+        QVERIFY(refusalOf([&] { fill(folder / "run", {"run.json"}, true); }).contains("not listed"));
         OutputFolder::discard(folder / "run");
-        QVERIFY(filesIn(folder / "run") == mine);
+        QVERIFY(filesIn(folder / "run") == run);
 
         copyReleased("", folder / "sweep");
-        const Names alsoMine{"series/1/notes.txt", "series/3/scenario.toml", "series/a.csv",
-                             "finished/a.toml", "slurm/submit.sh"};
-        put(folder / "sweep", alsoMine);
+        const std::string mine = "finished/42fead1d9730bf7b-model-1/0/notes.txt";
+        put(folder / "sweep", {mine});
+        Names left{
+            mine, "runs.csv.bak", "scenario.toml.bak", "series.csv.bak", "summary.csv.bak", "sweep.toml.bak"};
+        for (const std::string& name : filesIn(folder / "sweep/series")) left.insert("series/" + name);
+        QVERIFY(refusalOf([&] { fill(folder / "sweep", {"runs.csv"}); }).contains("results of a sweep"));
         OutputFolder::discard(folder / "sweep");
-        QVERIFY(filesIn(folder / "sweep") == alsoMine);
+        QVERIFY(filesIn(folder / "sweep") == left);
+        QVERIFY(!OutputFolder::holdsResults(folder / "sweep"));
+    }
+
+    void aListedNameProvesNothingOnceItsFileHasChanged() {
+        const ScratchFolder folder;
+        {
+            const OutputFolder output =
+                OutputFolder::claim(folder.path(), {"same", "edited", "late", "big"}, false);
+            for (const char* name : {"same", "edited"}) putBytes(output.file(name), "result");
+            putBytes(output.file("big"), std::string(17 << 20, 'x'));
+        }
+        putBytes(folder / "edited", "Result");
+        putBytes(folder / "late", "mine");
+        resize_file(folder / "big", (17 << 20) + 1);
+        OutputFolder::discard(folder.path());
+        QVERIFY((filesIn(folder.path()) == Names{"edited.bak", "late", "big.bak"}));
+    }
+
+    void aListWithoutChecksumsStillCounts() {
+        const ScratchFolder folder;
+        put(folder.path(), {"table.csv", "same.toml", "edited.toml"});
+        putBytes(folder / ".shoal-files", "table.csv\nsame.toml\nedited.toml\nsame.toml\t" +
+                                              checksumOf("mine") + "\nedited.toml\t" + checksumOf("result") +
+                                              "\n");
+        OutputFolder::discard(folder.path());
+        QVERIFY(filesIn(folder.path()) == Names{"edited.toml.bak"});
     }
 
     void linksThatLeadNowhereYetAreFollowed() {

@@ -7,7 +7,7 @@
 #include <QLineEdit>
 #include <QToolButton>
 
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "core/experiments/training/reward.h"
 #include "core/scenario/policy/policy_source.h"
 #include "core/scenario/text.h"
@@ -186,7 +186,7 @@ bool TrainingPanel::saveBest() {
     const QString path = askForExportFile(this, tr("Save Policy"), document_.fileStem() + "-policy",
                                           {tr("Policies (*.json)")}, filter);
     return !path.isEmpty() && attempt(this, tr("The policy could not be saved."), [&] {
-        writeFileAtomically(pathFromQt(path), job_.file());
+        NamedFile(pathFromQt(path), FileKind::Policy).write(job_.file());
         kept_ = job_.result().best;
     });
 }

@@ -8,9 +8,10 @@
 #include <QTemporaryDir>
 #include <filesystem>
 #include <future>
+#include <optional>
 #include <stdexcept>
 
-#include "core/base/atomic_file.h"
+#include "core/base/named_file.h"
 #include "ui/scene/scene_view.h"
 #include "ui/scene/stage/film_camera.h"
 
@@ -37,6 +38,7 @@ public:
             failVideo(tr("Cannot write in %1: %2").arg(target_.absolutePath(), staging_.errorString()));
         if (encoded_) {
             if (target_.isDir()) failVideo(tr("%1 is a folder.").arg(target_.filePath()));
+            film_.emplace(target_.filePath().toStdU16String(), FileKind::Export);
             startEncoder(request);
         } else if (target_.exists() && !(target_.isDir() && QDir(target_.filePath()).isEmpty())) {
             failVideo(tr("%1 is already in use. Choose a new or empty folder.").arg(target_.filePath()));
@@ -115,6 +117,7 @@ private:
     bool encoded_;
     QTemporaryDir staging_;
     QString result_;
+    std::optional<NamedFile> film_;  ///< holds the name while ffmpeg writes
     QProcess encoder_;
     int count_ = 0;
 };
@@ -136,8 +139,8 @@ void savePicture(const QImage& picture, const QString& path) {
     if (!picture.save(&buffer, jpeg ? "JPEG" : "PNG", jpeg ? 92 : -1)) {
         failVideo(VideoSink::tr("The graphics driver could not draw a picture of this size."));
     }
-    writeFileAtomically(path.toStdU16String(),
-                        {buffer.data().constData(), static_cast<std::size_t>(buffer.data().size())});
+    NamedFile(path.toStdU16String(), FileKind::Picture)
+        .write({buffer.data().constData(), static_cast<std::size_t>(buffer.data().size())});
 }
 
 bool recordVideo(SceneView& view, const SnapshotSource& source, const VideoRequest& request,

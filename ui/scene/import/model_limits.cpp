@@ -6,6 +6,7 @@
 #include <QLocale>
 
 #include "core/base/error.h"
+#include "core/base/known_files.h"
 
 namespace shoal::ui {
 namespace {
@@ -37,6 +38,7 @@ QByteArray readModelFile(const QString& path) {
     constexpr double kMebibyte = 1 << 20;
     checkModelCount(std::ceil(static_cast<double>(info.size()) / kMebibyte), kMaxModelBytes >> 20,
                     ModelText::tr("MiB"));
+    noteInput(path.toStdU16String());
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) refuseModel(file.errorString());
     return file.read(info.size());
