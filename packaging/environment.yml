@@ -14,6 +14,7 @@ dependencies:
   - eigen
   - fmt
   - glm
+  - howardhinnant_date
   - icu
   - libboost-headers
   - libhwy

@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <mutex>
+#include <nlohmann/json.hpp>
 #include <system_error>
 
 #ifdef _WIN32
@@ -39,6 +42,14 @@ bool standardErrorIsTerminal() {
 #endif
 }
 
+/// Returns whether messages are wanted as JSON.
+bool sayAsJson(const nlohmann::json& message) {
+    const char* wanted = std::getenv("SHOAL_MESSAGES");
+    if (wanted == nullptr || std::string_view(wanted) != "json") return false;
+    writeToStandardError(message.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+    return true;
+}
+
 }  // namespace
 
 void printResult(std::string_view text) {
@@ -47,12 +58,29 @@ void printResult(std::string_view text) {
     }
 }
 
-void say(std::string_view message) {
-    writeToStandardError(std::string(message) + '\n');
+void say(std::string_view message, MessageKind kind) {
+    constexpr std::array kNames{"text", "progress", "warning", "error", "missing_runs", "failed_runs"};
+    if (sayAsJson({{"is", kNames.at(static_cast<std::size_t>(kind))}, {"text", message}})) return;
+    const char* label = kind == MessageKind::Warning ? "warning: "
+                        : kind == MessageKind::Error ? "error: "
+                                                     : "";
+    writeToStandardError(fmt::format("{}{}\n", label, message));
+}
+
+void sayFault(const Diagnostic& fault) {
+    constexpr std::array kNames{"invalid", "columns", "rate", "scale", "video", "dive_threshold"};
+    if (!sayAsJson({{"is", "fault"},
+                    {"text", fault.text()},
+                    {"kind", kNames.at(static_cast<std::size_t>(fault.kind))},
+                    {"file", fault.file},
+                    {"line", fault.line},
+                    {"key", fault.key},
+                    {"message", fault.message}}))
+        say(fault.text(), MessageKind::Error);
 }
 
 void sayWarnings(std::span<const Diagnostic> warnings) {
-    for (const Diagnostic& warning : warnings) say("warning: " + warning.text());
+    for (const Diagnostic& warning : warnings) warn(warning.text());
 }
 
 std::string roughDuration(double seconds) {
@@ -71,8 +99,8 @@ void sayIfLarge(double bytes, const std::filesystem::path& folder, std::string_v
     std::error_code unknown;
     const auto free = static_cast<double>(space(folder, unknown).available);
     if (bytes < std::min(1e9, free)) return;
-    say(fmt::format("warning: the results will take about {}{}; {}", roughSize(bytes),
-                    bytes > free ? ", and the disk has only " + roughSize(free) + " free" : "", remedy));
+    warn(fmt::format("the results will take about {}{}; {}", roughSize(bytes),
+                     bytes > free ? ", and the disk has only " + roughSize(free) + " free" : "", remedy));
 }
 
 ProgressDisplay::ProgressDisplay()
@@ -91,7 +119,7 @@ void ProgressDisplay::show(double share, std::string_view status) {
     }
     if (!terminal_) {
         next_ = start_ + elapsed + std::clamp<Clock::duration>(elapsed / 2, 2s, 60s);
-        return say(line);
+        return say(line, MessageKind::Progress);
     }
     constexpr std::size_t kBarWidth = 24;
     const std::string filled(static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * kBarWidth), '#');

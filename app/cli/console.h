@@ -15,8 +15,16 @@ namespace shoal::cli {
 /// A result, on standard output. Throws std::system_error when it cannot be written.
 void printResult(std::string_view text);
 
+/// With SHOAL_MESSAGES=json in the environment, as Python sets it, each message is a JSON object of this
+/// kind.
+enum class MessageKind : std::uint8_t { Text, Progress, Warning, Error, MissingRuns, FailedRuns };
+
 /// A line on standard error.
-void say(std::string_view message);
+void say(std::string_view message, MessageKind kind = MessageKind::Text);
+inline void warn(std::string_view message) {
+    say(message, MessageKind::Warning);
+}
+void sayFault(const Diagnostic& fault);
 void sayWarnings(std::span<const Diagnostic> warnings);
 
 /// "40 s", "12 min", "3.5 h"

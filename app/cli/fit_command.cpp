@@ -60,6 +60,7 @@ public:
             readTracks(file_, options_, stageOf(display, interruption, 0, 0.01, "reading"));
         const std::uint32_t headCount = measureTracks(recording.tracks).headCount();
         display.clear();
+        say("Columns: " + recording.columns);
         sayNotes(recording.notes);
         sayNotes(mismatches(request_.scenario.scenario, recording.tracks, headCount));
 
@@ -85,7 +86,7 @@ private:
     void report(const FitResult& result) const {
         if (result.resumed > 0) say(fmt::format("Resumed: {} runs were already done.", result.resumed));
         if (result.unusable > 0)
-            say(fmt::format("warning: {} runs could not be used; runs.csv says why", result.unusable));
+            warn(fmt::format("{} runs could not be used; runs.csv says why", result.unusable));
         for (const FittedParameter& each : result.parameters)
             printResult(fmt::format("{} = {}: {}\n", each.key, each.value, each.remark()));
         const auto line = [](std::string_view name, double distance, double floor) {

@@ -51,7 +51,8 @@ std::string hintForExtras(const CLI::App& app) {
     try {
         if (const std::exception_ptr uncaught = std::current_exception()) std::rethrow_exception(uncaught);
     } catch (const std::exception& error) {
-        say(std::string("error: ") + error.what() + "; if memory or threads are capped, lower --threads");
+        say(std::string(error.what()) + "; if memory or threads are capped, lower --threads",
+            MessageKind::Error);
         std::_Exit(kExitFailed);
     }
     std::abort();
@@ -85,9 +86,8 @@ int dispatch(int argc, char** argv) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
         const std::string hint = hintForExtras(app);
-        say(argc < 2
-                ? app.help()
-                : "error: " + (hint.empty() ? error.what() : hint) + "\nRun with --help for the options.");
+        if (argc >= 2) sayFault({.message = hint.empty() ? error.what() : hint});
+        say(argc < 2 ? app.help() : "Run with --help for the options.");
         return kExitBadInput;
     }
     return commands.at(app.get_subcommands().front())->run();
@@ -149,12 +149,12 @@ int main(int argc, char** argv) {
             pathToUtf8(program.has_parent_path() ? absolute(program).lexically_normal() : program);
         return cli::dispatch(argc, argv);
     } catch (const InputError& error) {
-        for (const Diagnostic& fault : error.diagnostics()) cli::say("error: " + fault.text());
+        for (const Diagnostic& fault : error.diagnostics()) cli::sayFault(fault);
         return cli::kExitBadInput;
     } catch (const std::bad_alloc&) {
-        cli::say("error: out of memory");
+        cli::say("out of memory", cli::MessageKind::Error);
     } catch (const std::exception& error) {
-        cli::say(std::string("error: ") + error.what());
+        cli::say(error.what(), cli::MessageKind::Error);
     }
     return cli::kExitFailed;
 }

@@ -70,6 +70,7 @@ private:
         display.clear();
         say(fmt::format("Read {} positions, as from {}; {:.1f}% are missing", file.tracks.sightings.size(),
                         file.format, 100 * measures.gapShare()));
+        say("Columns: " + file.columns);
         sayNotes(file.notes);
         // Only now that the file has been read, so that a bad one costs no earlier results.
         replaceResults();
@@ -83,9 +84,12 @@ private:
         const DepthLog log =
             readDepthLog(file_, options_, rule, stageOf(display, interruption, 0, 1, "reading"));
         display.clear();
+        say(fmt::format("Read {} diver{}, as from {}; {:.1f}% of the readings are missing", log.divers.size(),
+                        log.divers.size() == 1 ? "" : "s", log.format, 100 * log.gapShare));
+        say("Columns: " + log.columns);
         sayNotes(log.notes);
         replaceResults();
-        return writeDives(out_, log, options_.species.empty() ? "diver" : options_.species, dialect_);
+        return writeDives(out_, log, dialect_);
     }
 
     std::filesystem::path file_;

@@ -36,9 +36,11 @@ int mergeAndReport(const SweepFolder& folder, CsvDialect dialect) {
     if (folder.plan().sensitivity())
         say("Each key's effect is in sensitivity.csv, and that of the seeds in noise.csv");
     if (report.missing.size() > 0) {
-        say("Missing runs: " + report.missing.text() + ". Run the sweep again to do only those.");
+        say("Missing runs: " + report.missing.text() + ". Run the sweep again to do only those.",
+            MessageKind::MissingRuns);
     }
-    if (report.failed.size() > 0) say("Failed runs: " + report.failed.text() + ". The note column says why.");
+    if (report.failed.size() > 0)
+        say("Failed runs: " + report.failed.text() + ". The note column says why.", MessageKind::FailedRuns);
     return report.missing.size() + report.failed.size() == 0 ? kExitDone : kExitFailed;
 }
 

@@ -70,7 +70,7 @@ public:
 
         const Tick last = first + wholeSteps(run.scenario(), duration_, "--duration");
         const Tick reached = advance(run, writer, last, interruption);
-        if (results_.tracks && !tracked_) say("warning: tracks.csv has no rows: " + whyNoTracks());
+        if (results_.tracks && !tracked_) warn("tracks.csv has no rows: " + whyNoTracks());
         RunSummary summary =
             run.hasWorld() ? run.summary() : RunSummary{.modelVersion = kModelVersion, .steps = reached};
         summary.continuedFrom = first;
@@ -92,8 +92,8 @@ private:
     static Tick wholeSteps(const Scenario& scenario, double seconds, std::string_view option) {
         const Tick steps = seconds > 0 ? std::max<Tick>(1, scenario.nearestTick(seconds)) : 0;
         if (std::abs(scenario.seconds(steps) - seconds) > 1e-6) {
-            say(fmt::format("warning: {} {} is not a whole number of steps; using {:.10g}", option, seconds,
-                            scenario.seconds(steps)));
+            warn(fmt::format("{} {} is not a whole number of steps; using {:.10g}", option, seconds,
+                             scenario.seconds(steps)));
         }
         return steps;
     }
@@ -123,7 +123,7 @@ private:
 
     Run continueSavedRun() {
         History history = loadRun(scenario_);
-        if (!replaysExactly(history)) say("warning: " + replayWarning(history));
+        if (!replaysExactly(history)) warn(replayWarning(history));
         const Sampling sampling = wantedSampling(history.scenario, history.sampling);
         if (sampling != history.sampling && !save_.empty()) {
             throw InputError(

@@ -76,7 +76,8 @@ public:
         if (out_.empty() && !dryRun_ &&
             (options_.shard.count > 1 || options_.jobs > 0 || options_.retryFailed || force_ ||
              options_.dialect != CsvDialect::Standard)) {
-            say("warning: a sweep file does not keep --shard, --jobs, --retry-failed, --csv or --force; give "
+            warn(
+                "a sweep file does not keep --shard, --jobs, --retry-failed, --csv or --force; give "
                 "them when you run it");
         }
         SweepPlan plan(wantedSweep());
@@ -189,8 +190,8 @@ private:
         const std::size_t wanted = std::min(tasks_ > 0 ? tasks_ : kDefaultTasks, folder.plan().runs());
         const std::size_t tasks = std::min(wanted, kMaxSlurmTasks);
         if (tasks < wanted) {
-            say(
-                fmt::format("warning: --tasks {} is past Slurm's default limit on an array; using {}. --jobs "
+            warn(
+                fmt::format("--tasks {} is past Slurm's default limit on an array; using {}. --jobs "
                             "gives each task more cores.",
                             tasks_, tasks));
         }

@@ -11,16 +11,20 @@ void declareTrackOptions(Arguments& arguments, TrackOptions& options) {
                        "The length of a pixel or other unit; needed when the file states no unit.",
                        [&](const std::string& text) { options.setScale(text); });
     arguments.repeated("--columns", "ROLE=NAME,...",
-                       "Name the columns for time, frame, id, species, x, y, z, date or depth.",
+                       "Give the column for time, date, frame, id, species, video, x, y, z, depth, part, "
+                       "likelihood or missing: a name, a number from 1 or none, and perhaps :UNIT.",
                        [&](const std::string& text) { options.nameColumns(text); });
     arguments.optional(
         "--tank", "SIZE",
         "WIDTHxLENGTH, or a round tank's DIAMETER, in meters; by default what the tracks cover.",
         [&](const std::string& text) { options.setTank(text); });
     arguments.optional("--species", "NAME",
-                       "The species, or ToxTrac arena; by default that with the most rows.",
+                       "The species, or a tracker's arena; by default that with the most rows.",
                        [&](const std::string& text) { options.species = text; });
-    arguments.optional("--part", "NAME", "The body part to follow; by default the mean of all.",
+    arguments.optional("--video", "NAME", "The recording to read, where a file or folder holds several.",
+                       [&](const std::string& text) { options.setVideo(text); });
+    arguments.optional("--part", "NAME",
+                       "The body part to follow; by default the mean of those steadily seen.",
                        [&](const std::string& text) { options.part = text; });
     arguments.optional("--likelihood", "P", "Treat a body part with a lower likelihood as not seen.",
                        [&](const std::string& text) {
@@ -28,7 +32,7 @@ void declareTrackOptions(Arguments& arguments, TrackOptions& options) {
                            if (options.likelihood < 0 || options.likelihood > 1)
                                throw InputError("use 0 to 1");
                        });
-    arguments.flag("--y-up", "The file's y points up, as in a graph, and not down, as in an image.",
+    arguments.flag("--y-up", "The file's y, or a log's depth, points up, and not down as in an image.",
                    options.yUp);
 }
 
@@ -41,7 +45,7 @@ TrackProgress stageOf(ProgressDisplay& display, const Interruption& interruption
 }
 
 void sayNotes(std::span<const std::string> notes) {
-    for (const std::string& note : notes) say("warning: " + note);
+    for (const std::string& note : notes) warn(note);
 }
 
 }  // namespace shoal::cli

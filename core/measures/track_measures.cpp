@@ -73,21 +73,67 @@ struct NearestOther {
     void sort() {}
 };
 
-void addNeighborDistances(std::span<const TrackPoint> seen, std::vector<float>& distances) {
+void addNeighborDistances(std::span<const TrackPoint> seen, const Arena& arena,
+                          std::vector<float>& distances) {
     using Tree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, FramePoints>,
                                                      FramePoints, 3, std::uint32_t>;
     const FramePoints points{seen};
     const Tree tree(3, points);
+    Vec3 low(INFINITY);
+    Vec3 high(-INFINITY);
+    const int images = arena.shape == Arena::Shape::Periodic ? 27 : 1;
+    for (const TrackPoint& each : seen.first(images > 1 ? seen.size() : 0)) {
+        low = glm::min(low, each.position);
+        high = glm::max(high, each.position);
+    }
     for (std::uint32_t row = 0; row < seen.size(); ++row) {
         NearestOther nearest{row};
-        const std::array<float, 3> at{seen[row].position.x, seen[row].position.y, seen[row].position.z};
-        tree.findNeighbors(nearest, at.data(), {});
+        for (int image = 0; image < images; ++image) {
+            // Itself first, and then its copies across the edges that are near enough to matter.
+            const glm::ivec3 shift = (glm::ivec3(image, image / 3, image / 9) + 1) % 3 - 1;
+            const Vec3 at = seen[row].position + arena.size * Vec3(shift);
+            if (image > 0 && glm::distance(at, glm::clamp(at, low, high)) >= std::sqrt(nearest.squared))
+                continue;
+            tree.findNeighbors(nearest, std::array{at.x, at.y, at.z}.data(), {});
+        }
         distances.push_back(std::sqrt(nearest.squared));
     }
 }
 
+/// Puts a group that lies across periodic edges in one piece, by cutting each axis where it is emptiest.
+std::vector<TrackPoint> inOnePiece(std::span<const TrackPoint> seen, Vec3 size) {
+    std::vector<TrackPoint> whole(seen.begin(), seen.end());
+    std::vector<float> places(seen.size());
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t row = 0; row < seen.size(); ++row) places[row] = seen[row].position[axis];
+        std::ranges::sort(places);
+        float widest = places.front() + size[axis] - places.back();
+        float start = places.front();
+        for (std::size_t row = 1; row < places.size(); ++row) {
+            if (places[row] - places[row - 1] <= widest) continue;
+            widest = places[row] - places[row - 1];
+            start = places[row];
+        }
+        for (TrackPoint& each : whole) each.position[axis] += each.position[axis] < start ? size[axis] : 0;
+    }
+    return whole;
+}
+
+/// From each animal's first sighting to its last.
+double sightingsDue(std::span<const TrackPoint> sightings, std::size_t animals) {
+    std::vector<std::uint32_t> latest(animals, kUnseen);
+    double due = 0;
+    for (const TrackPoint& each : sightings) {
+        const std::uint32_t before = std::exchange(latest[each.animal], each.frame);
+        due += before == kUnseen ? 1 : each.frame - before;
+    }
+    return due;
+}
+
 GroupFrame measureFrame(std::span<const TrackPoint> seen, std::span<const Vec3> velocities,
-                        std::vector<float>& neighborDistances) {
+                        const Arena& arena, std::vector<float>& neighborDistances) {
+    std::vector<TrackPoint> unwrapped;
+    if (arena.shape == Arena::Shape::Periodic) seen = unwrapped = inOnePiece(seen, arena.size);
     glm::dvec3 everyone(0);
     glm::dvec3 movers(0);
     double moving = 0;
@@ -103,9 +149,11 @@ GroupFrame measureFrame(std::span<const TrackPoint> seen, std::span<const Vec3> 
                      .seen = static_cast<std::uint32_t>(seen.size()),
                      .centroid = everyone / static_cast<double>(seen.size()),
                      .speed = static_cast<float>(speed.value())};
+    const Vec3 middle(0, -arena.size.y / 2, 0);
+    if (!unwrapped.empty()) frame.centroid = middle + arena.offset(middle, frame.centroid);
     if (seen.size() < 2) return frame;
 
-    addNeighborDistances(seen, neighborDistances);
+    addNeighborDistances(seen, arena, neighborDistances);
     RunningMean spacing;
     for (const float distance : std::span(neighborDistances).last(seen.size())) spacing.add(distance);
     frame.nearestNeighbor = static_cast<float>(spacing.value());
@@ -191,9 +239,10 @@ TrackMeasures measureTracks(const Tracks& tracks, const TrackProgress& progress,
     for (const Compared each : {kSpeed, kTurning, kNeighbor, kWall}) values[each].reserve(sightings.size());
 
     for (const Adjacent& link : links) {
-        velocities.push_back(link.both() ? perTwoFrames * tracks.arena.offset(sightings[link.before].position,
-                                                                              sightings[link.after].position)
-                                         : Vec3(NAN));
+        velocities.push_back(link.both() && tracks.resolves >= Tracks::Resolves::Directions
+                                 ? perTwoFrames * tracks.arena.offset(sightings[link.before].position,
+                                                                      sightings[link.after].position)
+                                 : Vec3(NAN));
         values[kSpeed].push_back(glm::length(velocities.back()));
     }
     for (const Adjacent& link : links) {
@@ -203,17 +252,23 @@ TrackMeasures measureTracks(const Tracks& tracks, const TrackProgress& progress,
     }
     for (const TrackPoint& each : sightings)
         values[kWall].push_back(tracks.arena.wallDistance(each.position));
-    values[kKickInterval] = kickIntervals(tracks, sightings, links, values[kSpeed]);
+    if (tracks.comeAndGo) measures.due = sightingsDue(sightings, tracks.animals.size());
+    if (tracks.resolves == Tracks::Resolves::Kicks)
+        values[kKickInterval] = kickIntervals(tracks, sightings, links, values[kSpeed]);
 
     constexpr double kFramesShare = 0.7;
     for (std::size_t row = 0, next = 0; row < sightings.size(); row = next) {
         while (next < sightings.size() && sightings[next].frame == sightings[row].frame) ++next;
         measures.group.push_back(measureFrame(sightings.subspan(row, next - row),
-                                              std::span(velocities).subspan(row), values[kNeighbor]));
+                                              std::span(velocities).subspan(row), tracks.arena,
+                                              values[kNeighbor]));
+        if (tracks.resolves < Tracks::Resolves::Speeds) measures.group.back().speed = NAN;
         values[kPolarization].push_back(measures.group.back().polarization);
         if (progress && row >> 12 != next >> 12)
             progress(kFramesShare * static_cast<double>(next) / static_cast<double>(sightings.size()));
     }
+    if (tracks.resolves < Tracks::Resolves::Speeds) values[kSpeed].clear();
+    if (tracks.resolves < Tracks::Resolves::Turns) values[kTurning].clear();
     for (std::size_t each = 0; each < values.size(); ++each) {
         measures.distributions[each] = Distribution(std::move(values[each]));
         if (progress) progress(std::lerp(kFramesShare, 1.0, static_cast<double>(each + 1) / values.size()));
@@ -247,6 +302,7 @@ std::uint32_t TrackMeasures::headCount() const {
 
 double TrackMeasures::gapShare() const {
     if (group.empty()) return NAN;
+    if (due > 0) return 1 - static_cast<double>(velocities.size()) / due;
     const double frames = group.back().frame - group.front().frame + 1;
     const std::uint32_t animals = headCount();
     double seen = 0;

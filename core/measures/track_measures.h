@@ -49,12 +49,13 @@ struct TrackMeasures {
     std::vector<Vec3> velocities;   ///< of each sighting; NaN beside a gap
     std::vector<GroupFrame> group;  ///< the frames in which any animal was seen
     Distributions distributions;
+    double due = 0;  ///< the sightings within the lives of animals that come and go; otherwise 0
 
     /// Over the frames that have it.
     double meanOf(float GroupFrame::*quantity) const;
     /// The most that are seen at once, apart from a hundredth of the frames, where a tracker may see double.
     std::uint32_t headCount() const;
-    /// The share of sightings missing, if that many were there in every frame.
+    /// The share of sightings missing, of those due, or else if that many were there in every frame.
     double gapShare() const;
 };
 

@@ -47,6 +47,9 @@ struct TrackPoint {
 
 /// Where animals were, real or simulated, in evenly spaced frames. A gap is a missing sighting.
 struct Tracks {
+    /// What the frames are close enough to show; each includes those before it.
+    enum class Resolves : std::uint8_t { Places, Directions, Speeds, Turns, Kicks };
+
     double rate = 1;   ///< frames a second
     double start = 0;  ///< the time of frame 0
     Arena arena{};
@@ -54,6 +57,9 @@ struct Tracks {
     std::string species{};
     std::vector<std::string> animals{};   ///< their names in the file
     std::vector<TrackPoint> sightings{};  ///< by frame, then by animal
+    Resolves resolves = Resolves::Kicks;
+    bool comeAndGo =
+        false;  ///< as in a run, where an animal is not missing before its birth or after its death
 
     std::uint32_t frames() const { return sightings.empty() ? 0 : sightings.back().frame + 1; }
     double duration() const { return frames() / rate; }

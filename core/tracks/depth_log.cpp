@@ -5,135 +5,185 @@
 #include <utility>
 
 #include "core/scenario/text.h"
-#include "core/tracks/track_formats.h"
+#include "core/tracks/timed_table.h"
+#include "core/tracks/track_folder.h"
 
 namespace shoal {
 namespace {
 
-constexpr std::string_view kLoggerClocks = "time|date|datetime|timestamp|seconds|t";
+using Readings = std::span<RawTracks::Row>;
 
-struct DepthSample {
-    Moment moment;
-    float depth;
-    std::uint32_t line;
+/// In a row, within a dive or a time at the surface.
+constexpr double kMostMissingReadings = 3;
+
+/// Finds the dives of one diver after another.
+class DiveFinder {
+public:
+    DiveFinder(const std::filesystem::path& path, const DiveRule& rule, DepthLog& log)
+        : path_(path), rule_(rule), log_(log) {}
+
+    void add(Readings rows, std::uint32_t diver) {
+        const double usual = usualStep(rows);
+        const auto stepTo = [&](std::size_t row) {
+            return row > 0 && row < rows.size() ? rows[row].when - rows[row - 1].when : 0;
+        };
+        LoggedDive dive{.diver = diver};
+        bool under = false;
+        bool whole = false;    // seen from the surface on
+        bool resting = false;  // and that since the last dive
+        double missing = 0;
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            // A logger may slow down for a while, which is no gap.
+            const double step = std::max({usual, std::min(stepTo(row - 1), stepTo(row - 2)),
+                                          std::min(stepTo(row + 1), stepTo(row + 2))});
+            const double depth = rows[row].position.x - rule_.surfaceOffset;
+            const double lost = (step > 0 ? std::max(0.0, std::round(stepTo(row) / step) - 1) : 0) +
+                                (std::isnan(depth) ? 1 : 0);
+            missing += lost;
+            missing_ += lost;
+            if (std::isnan(depth)) continue;
+            ++seen_;
+            if (std::exchange(missing, 0) > kMostMissingReadings) {
+                broken_ += under ? 1 : 0;
+                under = whole = resting = false;
+            }
+            const double now = rows[row].when;
+            if (depth > rule_.threshold) {
+                if (std::exchange(resting, false)) log_.dives.back().surface = now - log_.dives.back().end;
+                if (!std::exchange(under, true)) dive = {.start = now, .diver = diver};
+                dive.maxDepth = std::max(dive.maxDepth, depth);
+                continue;
+            }
+            dive.end = now;
+            if (under && whole) log_.dives.push_back(dive);
+            resting = resting || (under && whole);
+            broken_ += under && !whole ? 1 : 0;
+            under = false;
+            whole = true;
+        }
+        broken_ += under ? 1 : 0;
+    }
+
+    void finish() {
+        std::ranges::stable_sort(log_.dives, {}, &LoggedDive::end);
+        log_.gapShare = missing_ / (missing_ + seen_);
+        if (broken_ > 0)
+            log_.notes.push_back(
+                fmt::format("dives cut off by a gap or the log's start or end are left out: {}", broken_));
+    }
+
+private:
+    /// Puts the rows in order of time, and returns the median step between them.
+    double usualStep(Readings rows) const {
+        if (rows.back().when < rows.front().when) std::ranges::reverse(rows);
+        std::vector<double> steps;
+        std::size_t clashes = 0;
+        for (std::size_t row = 1; row < rows.size(); ++row) {
+            const double step = rows[row].when - rows[row - 1].when;
+            if (step > 0) steps.push_back(step);
+            clashes += step == 0 && std::abs(rows[row].position.x - rows[row - 1].position.x) > 0 ? 1 : 0;
+            if (step < 0 || clashes > 1 + rows.size() / 100) {
+                refuseFile(
+                    path_,
+                    fmt::format(
+                        "{}, or name the divers' column with --columns id=NAME",
+                        step < 0 ? "the time goes back; sort the rows"
+                                 : "there are two depths at one time; give --rate with --columns time=none"),
+                    rows[row].line, FaultKind::Columns);
+            }
+        }
+        if (steps.empty()) return 0;
+        const auto middle = steps.begin() + (std::ssize(steps) - 1) / 2;
+        std::ranges::nth_element(steps, middle);
+        return *middle;
+    }
+
+    const std::filesystem::path& path_;
+    const DiveRule& rule_;
+    DepthLog& log_;
+    double seen_ = 0;
+    double missing_ = 0;
+    std::size_t broken_ = 0;
 };
 
-std::vector<DepthSample> readDepthSamples(const std::filesystem::path& path, const TrackOptions& options,
-                                          const TrackProgress& progress) {
-    TextTable table(path, progress);
-    std::vector<ColumnHeading> header;
-    int depth = -1;
-    const bool found = table.findHeader([&](const TextTable::Rows& rows) {
-        header = std::vector<ColumnHeading>(rows.back().begin(), rows.back().end());
-        depth = findColumn(header, options.columns[kDepth], "depth");
-        // A title may speak of depth.
-        const bool timed = options.rate || findColumn(header, options.columns[kTime], kLoggerClocks) >= 0;
-        return depth >= 0 && (timed || rows.size() == 1) ? rows.back() : std::vector<std::string>();
-    });
-    if (!found) {
-        refuseFile(path, fmt::format("found no columns of time and depth among {}; name them, as in "
-                                     "--columns time=NAME,depth=NAME",
-                                     table.likeliestHeader()));
+/// Refuses depths that cannot be what they seem, and notes a surface that is never reached.
+void checkDepths(const std::filesystem::path& path, Readings rows, const DiveRule& rule, DepthLog& log) {
+    const RawTracks::Row* top = nullptr;
+    double deepest = -INFINITY;
+    for (const RawTracks::Row& row : rows) {
+        if (std::abs(row.position.x) > 1e6) refuseFile(path, "a reading is impossibly deep", row.line);
+        if (row.position.x < (top == nullptr ? INFINITY : top->position.x)) top = &row;
+        deepest = std::fmax(deepest, row.position.x - rule.surfaceOffset);
     }
-    const int date = findColumn(header, options.columns[kDate], "date");
-    const int time = findColumn(header, options.columns[kTime], "time|datetime|timestamp|seconds|t");
-    if (date < 0 && time < 0 && !options.rate)
-        refuseFile(path, "the file has no times; give its rows a second with --rate");
-    const double meters = options.scale.value_or(metersIn(header[depth].unit).value_or(1));
-    const double seconds = time < 0 || date >= 0 ? 1 : secondsIn(header[time].unit).value_or(1);
-
-    std::vector<DepthSample> samples;
-    while (table.next()) {
-        if (samples.size() == kMaxSightings)
-            refuseFile(path, fmt::format("there are more rows than the limit of {}", kMaxSightings));
-        Moment moment{0, 0};
-        if (date < 0 && time < 0) moment.fill(static_cast<double>(samples.size()) / options.rate.value_or(1));
-        for (const int column : {date, time}) {
-            if (column < 0) continue;
-            const Moment part = table.moment(column);
-            if (std::isnan(part[0]) && std::isnan(part[1])) table.refuse(column, "the time is missing");
-            moment = {moment[0] + part[0] * seconds, moment[1] + part[1] * seconds};
-        }
-        const double reading = table.number(depth) * meters;
-        if (std::abs(reading) > 1e6) table.refuse(depth, cited(table.text(depth)) + " is impossibly deep");
-        samples.push_back({moment, static_cast<float>(reading), static_cast<std::uint32_t>(table.line())});
+    if (top == nullptr) refuseFile(path, "there are no depths");
+    const double height = rule.surfaceOffset - top->position.x;
+    if (height > std::max({deepest, rule.threshold, 2.0})) {
+        refuseFile(
+            path,
+            fmt::format("the negative depth {:g} m is farther above the surface than any is below it; add "
+                        "--y-up if depths count upward, or empty the cells that mark no data",
+                        top->position.x),
+            top->line);
     }
-    if (samples.empty()) refuseFile(path, "there are no rows");
-    return samples;
-}
-
-/// A logger runs without a break, so of day first and month first, the reading with the shorter span is
-/// right.
-std::size_t dateOrder(const std::filesystem::path& path, std::span<const DepthSample> samples) {
-    std::array<double, 2> spans{};
-    std::uint32_t badLine = 0;
-    for (std::size_t order = 0; order < 2; ++order) {
-        const auto time = [order](const DepthSample& sample) { return sample.moment[order]; };
-        const auto bad =
-            std::ranges::find_if(samples, [&](const DepthSample& each) { return std::isnan(time(each)); });
-        if (bad != samples.end()) badLine = std::max(badLine, bad->line);
-        spans[order] = bad != samples.end() ? INFINITY
-                                            : time(std::ranges::max(samples, {}, time)) -
-                                                  time(std::ranges::min(samples, {}, time));
+    if (-height > rule.threshold) {
+        log.notes.push_back(
+            fmt::format("no reading is shallower than {:.3g} m; if that is the surface, as for an "
+                        "absolute pressure, give it as --surface-offset",
+                        top->position.x));
     }
-    if (std::isinf(std::min(spans[0], spans[1])))
-        refuseFile(path, "some dates have the day first and others the month; write them as 2024-01-31",
-                   badLine);
-    return spans[1] < spans[0] ? 1 : 0;
 }
 
 }  // namespace
 
 bool isDepthLog(const std::filesystem::path& path) {
     try {
-        return TextTable(path, {}).findHeader([](const TextTable::Rows& rows) {
-            const std::vector<ColumnHeading> header(rows.back().begin(), rows.back().end());
-            const bool logged = findColumn(header, "depth") >= 0 && findColumn(header, kLoggerClocks) >= 0 &&
-                                findColumn(header, "id|x|x1|posx") < 0;
-            return logged ? rows.back() : std::vector<std::string>();
-        });
-    } catch (const InputError&) {
-        return false;  // reading it as tracks says why
+        TrackOptions options;
+        TextTable table(filesOfRecording(path, TableKind::Tracks, options)[0], {});
+        readTrackLayout(table, TableKind::Tracks, options);
+    } catch (const InputError& error) {
+        return error.diagnostics()[0].kind == FaultKind::DiveThreshold;
     }
+    return false;
 }
 
-DepthLog readDepthLog(const std::filesystem::path& path, const TrackOptions& options, const DiveRule& rule,
+DepthLog readDepthLog(const std::filesystem::path& path, const TrackOptions& given, const DiveRule& rule,
                       const TrackProgress& progress) {
-    std::vector<DepthSample> samples = readDepthSamples(path, options, progress);
-    const std::size_t order = dateOrder(path, samples);
-    const auto time = [order](const DepthSample& sample) { return sample.moment[order]; };
-    if (time(samples.back()) < time(samples.front())) std::ranges::reverse(samples);
-    const auto early = std::ranges::is_sorted_until(samples, {}, time);
-    if (early != samples.end())
-        refuseFile(path, "the time goes back; sort the rows, and give a log that passes midnight its dates",
-                   early->line);
-
-    DepthLog log{.duration = time(samples.back()) - time(samples.front())};
-    LoggedDive dive;
-    bool under = false;
-    bool whole = false;  // seen from the surface on
-    std::size_t gaps = 0;
-    std::size_t broken = 0;
-    for (const DepthSample& sample : samples) {
-        const double now = time(sample) - time(samples.front());
-        const double depth = sample.depth - rule.surfaceOffset;
-        if (std::isnan(depth)) {
-            ++gaps;
-        } else if (depth > rule.threshold) {
-            if (!std::exchange(under, true)) dive = {.start = now};
-            dive.maxDepth = std::max(dive.maxDepth, depth);
-        } else {
-            dive.end = now;
-            if (under && whole) log.dives.push_back(dive);
-            broken += under && !whole ? 1 : 0;
-            under = false;
-            whole = true;
-        }
+    TrackOptions options = given;
+    const std::filesystem::path file = filesOfRecording(path, TableKind::Log, options)[0];
+    RawTracks raw(file, options);
+    TableReport report = readTimedTable(file, TableKind::Log, options, "", raw, progress);
+    DepthLog log{
+        .format = report.format, .columns = std::move(report.columns), .notes = std::move(report.notes)};
+    std::vector<RawTracks::Animal> animals = raw.chooseAnimals(false, log.notes);
+    std::vector<RawTracks::Row>& rows = raw.rows();
+    if (animals.size() == rows.size() && rows.size() > 2) {
+        log.notes.emplace_back("the ids only number the rows, so they are one diver's");
+        animals.resize(1);
+        for (RawTracks::Row& row : rows) row.animal = 0;
     }
-    broken += under ? 1 : 0;
-    log.gapShare = static_cast<double>(gaps) / static_cast<double>(samples.size());
-    if (broken > 0)
-        log.notes.push_back(fmt::format("dives cut off by the log's start or end are left out: {}", broken));
+    if (options.rate && raw.units().hasTimes)
+        log.notes.emplace_back(
+            "--rate has no effect on a log with times, unless you add --columns time=none");
+    if (!report.simulated) checkDepths(file, rows, rule, log);
+
+    if (animals.size() > 1) std::ranges::stable_sort(rows, {}, &RawTracks::Row::animal);
+    const double start = std::ranges::min(rows, {}, &RawTracks::Row::when).when;
+    DiveFinder finder(file, rule, log);
+    for (std::uint32_t diver = 0; diver < animals.size(); ++diver) {
+        const Readings own{std::ranges::lower_bound(rows, diver, {}, &RawTracks::Row::animal),
+                           std::ranges::upper_bound(rows, diver, {}, &RawTracks::Row::animal)};
+        for (RawTracks::Row& row : own) {
+            row.when = raw.units().hasTimes
+                           ? row.when - start
+                           : static_cast<double>(&row - own.data()) / options.rate.value_or(1);
+            log.duration = std::max(log.duration, row.when);
+        }
+        finder.add(own, diver);
+        const RawTracks::Animal& animal = animals[diver];
+        const std::string& species = options.species.empty() ? animal.species : options.species;
+        log.divers.push_back({animal.name.empty() ? "1" : animal.name, species.empty() ? "diver" : species});
+    }
+    finder.finish();
     return log;
 }
 

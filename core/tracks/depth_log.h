@@ -17,16 +17,26 @@ struct LoggedDive {
     double start = 0;
     double end = 0;
     double maxDepth = 0;
+    double surface = NAN;  ///< seconds until the next dive, if no gap comes first
+    std::uint32_t diver = 0;
 };
 
 struct DepthLog {
-    std::vector<LoggedDive> dives{};
+    struct Diver {
+        std::string id;
+        std::string species;
+    };
+
+    std::string_view format{};
+    std::string columns{};  ///< which served as what, in which unit
+    std::vector<Diver> divers{};
+    std::vector<LoggedDive> dives{};  ///< in the order of their ends
     double duration = 0;
-    double gapShare = 0;  ///< of the rows, those without a depth
+    double gapShare = 0;  ///< of the readings that were due, those that are missing
     std::vector<std::string> notes{};
 };
 
-/// Whether a file is a table with a depth, and with no animals or places, which tracks would have.
+/// Whether a file is a table with a depth, and with no places, which tracks would have.
 bool isDepthLog(const std::filesystem::path& path);
 
 /// Finds the dives in a depth logger's table. Throws InputError.

@@ -81,12 +81,15 @@ void writeTrackRows(MeasureTable&& table, const Tracks& tracks, const TrackMeasu
 void writeGroupRows(MeasureTable&& table, const Tracks& tracks, const TrackMeasures& measures) {
     table.row("time_s", "count", "x", "y", "z", "speed", "nearest_neighbor", "polarization", "milling",
               "rotation");
+    // A few rows that lie far apart must not fill the disk.
+    const bool sparse = tracks.frames() > 100'000 + 10 * measures.group.size();
     auto next = measures.group.begin();
     for (std::uint32_t frame = 0; frame < tracks.frames(); ++frame) {
         const GroupFrame group = next->frame == frame ? *next++ : GroupFrame{.centroid = Vec3(NAN)};
         table.row(timeOfFrame(tracks, frame), group.seen, group.centroid.x, group.centroid.y,
                   group.centroid.z, group.speed, group.nearestNeighbor, group.polarization, group.milling,
                   group.rotation);
+        if (sparse && group.seen == 0) frame = next->frame - 1;
     }
     table.finish();
 }
@@ -152,18 +155,16 @@ MeasureSummary writeMeasures(const std::filesystem::path& folder, const Tracks& 
     return writeSummaryRows({folder / "summary.csv", dialect}, std::move(summary));
 }
 
-MeasureSummary writeDives(const std::filesystem::path& folder, const DepthLog& log, std::string_view species,
-                          CsvDialect dialect) {
+MeasureSummary writeDives(const std::filesystem::path& folder, const DepthLog& log, CsvDialect dialect) {
     MeasureTable table(folder / "dives.csv", dialect);
     table.headAs(schemaOf<DiveRecord>(), {"start_s", "end_s", "id", "species", "max_depth_m", "surface_s"});
     double seconds = 0;
     double depths = 0;
     double deepest = NAN;
-    for (std::size_t index = 0; index < log.dives.size(); ++index) {
-        const LoggedDive& dive = log.dives[index];
-        const double next = index + 1 < log.dives.size() ? log.dives[index + 1].start : NAN;
-        table.knownRow({tidied(dive.start), tidied(dive.end), 1U, species, static_cast<float>(dive.maxDepth),
-                        tidied(next - dive.end)});
+    for (const LoggedDive& dive : log.dives) {
+        const auto& [id, species] = log.divers[dive.diver];
+        table.knownRow({tidied(dive.start), tidied(dive.end), std::string_view(id), std::string_view(species),
+                        static_cast<float>(dive.maxDepth), tidied(dive.surface)});
         seconds += dive.end - dive.start;
         depths += dive.maxDepth;
         deepest = std::fmax(deepest, dive.maxDepth);

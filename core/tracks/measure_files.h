@@ -16,7 +16,6 @@ using MeasureSummary = std::vector<std::pair<std::string_view, double>>;
 MeasureSummary writeMeasures(const std::filesystem::path& folder, const Tracks& tracks,
                              const TrackMeasures& measures, CsvDialect dialect,
                              const TrackProgress& progress = {});
-MeasureSummary writeDives(const std::filesystem::path& folder, const DepthLog& log, std::string_view species,
-                          CsvDialect dialect);
+MeasureSummary writeDives(const std::filesystem::path& folder, const DepthLog& log, CsvDialect dialect);
 
 }  // namespace shoal

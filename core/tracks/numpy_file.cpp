@@ -24,6 +24,13 @@ double storedAs(const char* bytes) {
     return static_cast<double>(number);
 }
 
+double storedAsHalf(const char* bytes) {
+    const auto bits = static_cast<int>(storedAs<std::uint16_t>(bytes));
+    const int exponent = bits >> 10 & 31;
+    const double size = std::ldexp((bits & 1023) + (exponent > 0 ? 1024 : 0), std::max(exponent, 1) - 25);
+    return exponent == 31 ? NAN : bits >> 15 != 0 ? -size : size;
+}
+
 /// What follows a key in the header, which is a Python dictionary.
 std::string_view afterKey(std::string_view header, std::string_view key) {
     const std::size_t colon = header.find(':', header.find(key));
@@ -45,7 +52,8 @@ NumpyArray readArray(const std::filesystem::path& path, const ByteSource& source
     static const std::map<std::string_view, double (*)(const char*)> decoders{
         {"f4", storedAs<float>},         {"f8", storedAs<double>},        {"i2", storedAs<std::int16_t>},
         {"i4", storedAs<std::int32_t>},  {"i8", storedAs<std::int64_t>},  {"u2", storedAs<std::uint16_t>},
-        {"u4", storedAs<std::uint32_t>}, {"u8", storedAs<std::uint64_t>}, {"u1", storedAs<std::uint8_t>}};
+        {"u4", storedAs<std::uint32_t>}, {"u8", storedAs<std::uint64_t>}, {"u1", storedAs<std::uint8_t>},
+        {"i1", storedAs<std::int8_t>},   {"b1", storedAs<std::uint8_t>},  {"f2", storedAsHalf}};
     const auto take = [&](std::size_t count) {
         std::string bytes(count, '\0');
         if (!source(bytes)) refuseFile(path, "the array is cut short or damaged");
@@ -61,7 +69,8 @@ NumpyArray readArray(const std::filesystem::path& path, const ByteSource& source
         refuseFile(
             path,
             "this is a Python pickle, which could run code and is never loaded; export CSV instead, with "
-            "`idtrackerai_csv FILE` for idtracker.ai, or save the plain array of frames × animals × 2");
+            "`idtrackerai_format SESSION --formats csv` for idtracker.ai, or save the plain array of frames "
+            "× animals × 2");
     }
     const auto decoder = decoders.find(type.size() > 4 && type[4] == '\'' ? type.substr(2, 2) : "");
     if (decoder == decoders.end()) refuseFile(path, "the array is not of plain numbers; save it as float64");

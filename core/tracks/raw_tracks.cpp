@@ -21,33 +21,78 @@ bool inNaturalOrder(const std::string& a, const std::string& b) {
     return a.size() != b.size() ? a.size() < b.size() : a < b;
 }
 
+/// The last digit to which the times are written, or 0 if that is less than a millisecond.
+double resolutionOf(std::span<const RawTracks::Row> rows) {
+    for (const double digit : {1.0, 0.1, 0.01, 0.001}) {
+        const auto isMultiple = [&](const RawTracks::Row& row) {
+            const double since = row.when - rows[0].when;
+            return std::abs(since - digit * std::round(since / digit)) < 1e-6;
+        };
+        if (std::ranges::all_of(rows, isMultiple)) return digit;
+    }
+    return 0;
+}
+
+double medianOf(std::vector<double>& values) {
+    const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
+
+/// A spreadsheet may write 3 as 3.0, and programs have several words for no id.
+std::string_view plainId(std::string_view name) {
+    const std::size_t mark = name.find_first_not_of("0123456789");
+    if (mark > 0 && mark < name.size() && (name[mark] == '.' || name[mark] == ',') &&
+        name.find_first_not_of('0', mark + 1) == std::string_view::npos)
+        return name.substr(0, mark);
+    return saysMissing(name) || sameWord(name, "nan") ? "" : name;
+}
+
 }  // namespace
+
+void refuseVideos(const std::filesystem::path& path, std::vector<std::string_view> videos,
+                  const TrackOptions& options) {
+    constexpr std::size_t kShown = 20;
+    const std::size_t all = videos.size();
+    if (all > kShown) videos[kShown - 1] = "...";
+    videos.resize(std::min(all, kShown));
+    const std::string choices = all == 1 && videos[0].empty()
+                                    ? "the file names none"
+                                    : "choose " + listOfChoices(videos) + " with --video";
+    refuseFile(path,
+               options.video.empty()
+                   ? fmt::format("there are {} recordings, which are not one school; {}", all, choices)
+                   : fmt::format("there is no recording {}; {}", cited(options.video), choices),
+               0, FaultKind::Video);
+}
 
 void RawTracks::declare(const Units& units) {
     if (!animals_.empty() && units != units_) refuseFile(path_, "the files differ in their columns or units");
     units_ = units;
-    const bool noRate = !units.hasTimes && !options_.rate;
-    const bool noScale = !units.meters && !options_.scale;
     std::vector<Diagnostic> faults;
-    const auto lacks = [&](const char* message) { faults.push_back({pathToUtf8(path_), 0, {}, message}); };
-    if (noRate) lacks("the file has no times; give its frames a second with --rate");
-    if (noScale) lacks("the file has no unit of length; give the meters in one unit or pixel with --scale");
-    if (!faults.empty()) throw MissingUnits(std::move(faults), noRate, noScale);
+    const auto lacks = [&](FaultKind kind, const char* message) {
+        faults.push_back({pathToUtf8(path_), 0, {}, message, kind});
+    };
+    if (!units.hasTimes && !options_.rate)
+        lacks(FaultKind::Rate, "the file has no times; give its frames a second with --rate");
+    if (!units.hasScale && !options_.scale)
+        lacks(FaultKind::Scale,
+              "the file has no unit of length; give the meters in one unit or pixel with --scale");
+    if (!faults.empty()) throw InputError(std::move(faults));
 }
 
-std::uint32_t RawTracks::animal(std::string_view name, std::string_view species) {
-    key_.assign(name).append(1, '\0').append(species);
-    const auto [place, added] = places_.try_emplace(key_, animals_.size());
-    if (added && animals_.size() == kMaxTrackedAnimals)
+std::uint32_t RawTracks::animal(std::string_view name, std::string_view species, std::string_view video) {
+    key_.assign(name).append(1, '\0').append(species).append(1, '\0').append(video);
+    if (const auto known = places_.find(key_); known != places_.end()) return known->second;
+    if (const std::string_view plain = plainId(name); plain != name) {
+        std::string spelling = key_;
+        const std::uint32_t same = animal(plain, species, video);
+        return places_[std::move(spelling)] = same;
+    }
+    if (animals_.size() == kMaxTrackedAnimals)
         refuseFile(path_, fmt::format("there are more animals than the limit of {}", kMaxTrackedAnimals));
-    if (added) animals_.push_back({std::string(name), std::string(species)});
-    return place->second;
-}
-
-void RawTracks::noteTime(double frame, double seconds) {
-    if (!std::isfinite(frame + seconds)) return;
-    earliest_ = std::min(earliest_, {frame, seconds});
-    latest_ = std::max(latest_, {frame, seconds});
+    animals_.push_back({std::string(name), std::string(species), std::string(video)});
+    return places_[key_] = static_cast<std::uint32_t>(animals_.size() - 1);
 }
 
 void RawTracks::refuseSize() const {
@@ -56,19 +101,57 @@ void RawTracks::refuseSize() const {
                            kMaxSightings));
 }
 
-void RawTracks::add(double when, std::uint32_t animal, const glm::dvec3& position, std::size_t line) {
-    if (!std::isfinite(when + position.x + position.y + position.z)) return;
+void RawTracks::add(double frame, double seconds, std::uint32_t animal, const glm::dvec3& position,
+                    std::size_t line) {
     if (rows_.size() == kMaxSightings) refuseSize();
-    if (rows_.empty() && !units_.shoalAxes) origin_ = position;
-    glm::dvec3 at = (position - origin_) * options_.scale.value_or(units_.meters.value_or(1));
-    if (!(glm::length(at) < kFarthestPosition)) refuseFile(path_, "a position is impossibly far away", line);
+    if (rows_.empty() && !units_.asTheyAre) origin_ = position;
+    glm::dvec3 at = position - origin_;
+    // A log's missing readings are NaN.
+    if (glm::length(at) > kFarthestPosition || (!units_.asTheyAre && std::isnan(glm::length(at))))
+        refuseFile(path_, "a position is impossibly far away", line);
     // An image's y runs toward the viewer of the water from above, and its z away from the camera.
-    if (!units_.shoalAxes) at = options_.yUp ? glm::dvec3(at.x, at.z, -at.y) : glm::dvec3(at.x, -at.z, at.y);
-    rows_.push_back({when, at, animal, static_cast<std::uint32_t>(line)});
-    ++animals_[animal].rows;
+    if (!units_.asTheyAre) at = units_.yUp ? glm::dvec3(at.x, at.z, -at.y) : glm::dvec3(at.x, -at.z, at.y);
+    rows_.push_back({units_.hasTimes ? seconds : frame, at, animal, static_cast<std::uint32_t>(line),
+                     std::abs(frame) < INT32_MAX ? static_cast<std::int32_t>(frame) : INT32_MIN});
 }
 
-void RawTracks::chooseAnimals(Tracks& tracks, std::vector<std::string>& notes) {
+// Recordings that follow one another can be measured together, since their animals never meet.
+void RawTracks::chooseVideo() {
+    std::map<std::string_view, std::pair<double, double>> spans;
+    std::vector<std::pair<double, double>*> spanOf;
+    spanOf.reserve(animals_.size());
+    for (const Animal& animal : animals_)
+        spanOf.push_back(&spans.try_emplace(animal.video, INFINITY, -INFINITY).first->second);
+    if (spans.size() == 1 && options_.video.empty()) return;
+    for (const Row& row : rows_) {
+        auto& [first, last] = *spanOf[row.animal];
+        first = std::min(first, row.when);
+        last = std::max(last, row.when);
+    }
+    std::vector<std::string_view> names;
+    std::vector<std::pair<double, double>> inOrder;
+    for (const auto& [name, span] : spans) {
+        names.push_back(name);
+        inOrder.push_back(span);
+    }
+    std::ranges::sort(inOrder);
+    const bool overlap = std::ranges::adjacent_find(inOrder, [](const auto& one, const auto& next) {
+                             return next.first <= one.second;
+                         }) != inOrder.end();
+    if (options_.video.empty() ? overlap : !spans.contains(options_.video))
+        refuseVideos(path_, names, options_);
+    if (options_.video.empty()) {
+        for (Animal& animal : animals_) animal.name = animal.video + '/' + animal.name;
+    } else {
+        std::erase_if(rows_, [&](const Row& row) { return animals_[row.animal].video != options_.video; });
+    }
+}
+
+std::vector<RawTracks::Animal> RawTracks::chooseAnimals(bool oneSpecies, std::vector<std::string>& notes) {
+    if (rows_.empty()) refuseFile(path_, "there are no positions");
+    chooseVideo();
+    for (const Row& row : rows_) ++animals_[row.animal].rows;
+    std::string_view species;
     std::map<std::string_view, std::size_t> rowsOfSpecies;
     for (const Animal& animal : animals_) rowsOfSpecies[animal.species] += animal.rows;
     std::vector<std::string_view> names;
@@ -77,35 +160,38 @@ void RawTracks::chooseAnimals(Tracks& tracks, std::vector<std::string>& notes) {
         if (names.size() < 20 && !name.empty()) names.push_back(name);
         if (rows <= most || (!options_.species.empty() && !sameWord(name, options_.species))) continue;
         most = rows;
-        tracks.species = name;
+        species = name;
     }
-    if (most == 0) {
+    if (most == 0 && (oneSpecies || rowsOfSpecies.size() > 1)) {
         refuseFile(path_,
                    fmt::format("there is no species or arena {}; {}", cited(options_.species),
                                names.empty() ? "the file names none" : suggestion(options_.species, names)));
     }
-    if (rowsOfSpecies.size() > 1 && options_.species.empty()) {
+    if (oneSpecies && rowsOfSpecies.size() > 1 && options_.species.empty()) {
         notes.push_back(fmt::format("only {} is measured, which has the most rows; --species takes {}",
-                                    cited(tracks.species), listOfChoices(names)));
+                                    cited(species), listOfChoices(names)));
     }
 
+    const bool all = !oneSpecies && (options_.species.empty() || most == 0);
     std::vector<std::uint32_t> kept;
     for (std::uint32_t index = 0; index < animals_.size(); ++index) {
-        if (animals_[index].rows > 0 && animals_[index].species == tracks.species) kept.push_back(index);
+        if (animals_[index].rows > 0 && (all || animals_[index].species == species)) kept.push_back(index);
     }
-    std::ranges::sort(
+    std::ranges::stable_sort(
         kept, inNaturalOrder, [&](std::uint32_t index) -> auto& { return animals_[index].name; });
-    if (kept.size() > 1 && animals_[kept[0]].name.empty()) {
+    if (kept.size() > 1 && animals_[kept[0]].name.empty() && !animals_[kept[1]].name.empty()) {
         notes.push_back(fmt::format("{} rows without an id are left out", animals_[kept[0]].rows));
         kept.erase(kept.begin());
     }
     std::vector<std::uint32_t> renumbered(animals_.size(), UINT32_MAX);
+    std::vector<Animal> chosen;
     for (const std::uint32_t index : kept) {
-        renumbered[index] = static_cast<std::uint32_t>(tracks.animals.size());
-        tracks.animals.push_back(animals_[index].name);
+        renumbered[index] = static_cast<std::uint32_t>(chosen.size());
+        chosen.push_back(std::move(animals_[index]));
     }
     for (Row& row : rows_) row.animal = renumbered[row.animal];
     std::erase_if(rows_, [](const Row& row) { return row.animal == UINT32_MAX; });
+    return chosen;
 }
 
 // Times are rounded, so the step is the mean of those near the median.
@@ -116,12 +202,17 @@ double RawTracks::typicalStep(std::size_t animals) const {
         const double step = row.when - std::exchange(latest[row.animal], row.when);
         if (step > 0) steps.push_back(step);
     }
-    if (steps.empty()) refuseFile(path_, "no animal is seen at two times");
-    const auto middle = steps.begin() + (std::ssize(steps) - 1) / 2;
-    std::ranges::nth_element(steps, middle);
-    const double median = *middle;
+    if (steps.empty()) {
+        refuseFile(
+            path_,
+            "no animal is seen at two times; name the animals' column with --columns id=NAME, or id=none", 0,
+            FaultKind::Columns);
+    }
+    const double median = medianOf(steps);
+    const double digit = resolutionOf(rows_);
+    const double slack = std::max(0.45 * median, digit < 0.6 * median ? 1.01 * digit : 0);
     const std::size_t all = steps.size();
-    std::erase_if(steps, [&](double step) { return std::abs(step - median) > 0.45 * median; });
+    std::erase_if(steps, [&](double step) { return std::abs(step - median) > slack; });
     const double typical =
         std::accumulate(steps.begin(), steps.end(), 0.0) / static_cast<double>(steps.size());
     if (2 * steps.size() < all)
@@ -129,47 +220,101 @@ double RawTracks::typicalStep(std::size_t animals) const {
     return typical;
 }
 
+// Frame numbers are exact where times are rounded, so they count wherever the times bear them out. Returns
+// the seconds from one frame number to the next, or NaN if they are of no use.
+double RawTracks::countByFrames(double& stride) {
+    struct Step {
+        double frames;
+        double seconds;
+    };
+    std::vector<Step> steps;
+    std::vector<double> periods;
+    std::int64_t divisor = 0;
+    const Row* last = rows_.data();
+    for (const Row& row : rows_) {
+        const std::int64_t frames = std::int64_t{row.frame} - last->frame;
+        if (frames < 0 || row.frame == INT32_MIN) return NAN;
+        if (frames == 0) continue;
+        steps.push_back({static_cast<double>(frames), row.when - std::exchange(last, &row)->when});
+        if (steps.back().seconds > 0) periods.push_back(steps.back().seconds / steps.back().frames);
+        divisor = std::gcd(divisor, frames);
+    }
+    if (steps.empty()) return NAN;
+    const auto meanPeriod = [&](const auto& counts) {
+        Step sum{};
+        for (const Step& step : steps) {
+            if (counts(step)) sum = {sum.frames + step.frames, sum.seconds + step.seconds};
+        }
+        return sum.seconds / sum.frames;
+    };
+    const double digit = resolutionOf(rows_);
+    const double median = periods.empty() ? 0 : medianOf(periods);
+    const double rough =
+        meanPeriod([&](Step step) { return step.seconds <= 1.5 * median * step.frames + digit; });
+    const double slack = std::max(rough * static_cast<double>(divisor) / 2, digit - rough / 50);
+    const auto agrees = [&](Step step) { return std::abs(step.seconds - rough * step.frames) <= slack; };
+    const double period = meanPeriod(agrees);
+    if (std::isnan(period)) return NAN;
+
+    stride = static_cast<double>(divisor);
+    double count = 0;
+    auto step = steps.begin();
+    std::int32_t frame = rows_[0].frame;
+    for (Row& row : rows_) {
+        if (std::exchange(frame, row.frame) != row.frame) {
+            count += agrees(*step) ? step->frames / stride
+                                   : std::max(1.0, std::round(step->seconds / period / stride));
+            ++step;
+        }
+        row.when = count;
+    }
+    return period;
+}
+
 void RawTracks::putInFrames(Tracks& tracks, std::vector<std::string>& notes) {
-    if (!std::ranges::is_sorted(rows_, {}, &Row::when)) std::ranges::sort(rows_, {}, &Row::when);
+    const auto isFrame = [](const Row& row) { return row.when == row.frame; };
+    const bool timed = units_.hasTimes && !(units_.timeMayBeFrames && std::ranges::all_of(rows_, isFrame));
+    const auto time = [](const Row& row) { return std::pair(row.when, row.frame); };
+    if (!std::ranges::is_sorted(rows_, {}, time)) std::ranges::sort(rows_, {}, time);
     const double first = rows_.front().when;
     const double span = rows_.back().when - first;
-    double step = 0;
-    if (!units_.hasFrames) {
-        step = typicalStep(tracks.animals.size());
-    } else {
-        // A file may hold every fourth frame.
-        std::int64_t stride = 0;
-        for (const Row& row : rows_)
-            stride = stride == 1 ? 1 : std::gcd(stride, std::llround(row.when - first));
-        step = static_cast<double>(std::max<std::int64_t>(stride, 1));
+    double stride = 1;  // a file may hold every fourth frame
+    double period = timed && units_.hasFrames ? countByFrames(stride) : NAN;
+    if (std::isnan(period)) {
+        if (!timed) {
+            std::int64_t divisor = 0;
+            for (const Row& row : rows_)
+                divisor = divisor == 1 ? 1 : std::gcd(divisor, std::llround(row.when - first));
+            stride = static_cast<double>(std::max<std::int64_t>(divisor, 1));
+        }
+        // Counting from frame to frame keeps a slightly wrong step from adding up.
+        const double step = timed ? typicalStep(tracks.animals.size()) : stride;
+        double frame = 0;
+        double frameTime = first;
+        for (Row& row : rows_) {
+            const double frames = std::round((row.when - frameTime) / step);
+            if (frames > 0) frameTime = row.when;
+            row.when = frame += frames;
+        }
+        if (timed) period = span / frame;
     }
-    if (span / step >= kMaxTrackFrames)
+    if (!(rows_.back().when < kMaxTrackFrames))
         refuseFile(path_, fmt::format("the times span more frames than the limit of {}", kMaxTrackFrames));
-
-    // Counting from frame to frame keeps a slightly wrong step from adding up.
-    double frame = 0;
-    double frameTime = first;
-    for (Row& row : rows_) {
-        const double frames = std::round((row.when - frameTime) / step);
-        if (frames > 0) frameTime = row.when;
-        row.when = frame += frames;
-    }
     const auto order = [](const Row& row) { return std::tuple(row.when, row.animal, row.line); };
     if (!std::ranges::is_sorted(rows_, {}, order)) std::ranges::sort(rows_, {}, order);
 
-    const double stated = units_.hasFrames
-                              ? (latest_.first - earliest_.first) / (latest_.second - earliest_.second)
-                              : frame / span;
-    const double rate = options_.rate.value_or(stated);
-    if (!(rate > 0 && rate <= 1e6))
-        refuseFile(path_, "the times give no rate; give the frames a second with --rate");
-    tracks.rate = units_.hasFrames ? rate / step : rate;
-    tracks.start = !units_.hasFrames             ? first
-                   : std::isinf(earliest_.first) ? first / rate
-                                                 : earliest_.second + (first - earliest_.first) / rate;
-    if (std::isfinite(stated) && std::abs(rate / stated - 1) > 0.01) {
+    const double rate = options_.rate.value_or(1 / period);
+    if (!(rate > 0 && rate <= 1e6)) {
+        refuseFile(path_,
+                   fmt::format("the times {}; give the frames a second with --rate",
+                               timed ? "give no rate" : "only repeat the frame numbers"),
+                   0, FaultKind::Rate);
+    }
+    tracks.rate = rate / stride;
+    tracks.start = timed ? first : first / rate;
+    if (period > 0 && std::abs(rate * period - 1) > 0.01) {
         notes.push_back(fmt::format("the file's times say {:.4g} frames a second, but --rate {:g} is used",
-                                    stated, rate));
+                                    1 / period, rate));
     }
 
     tracks.sightings.reserve(rows_.size());
@@ -183,7 +328,7 @@ void RawTracks::putInFrames(Tracks& tracks, std::vector<std::string>& notes) {
                              "--columns id=NAME"
                            : fmt::format("animal {} has another position in the same frame, on line {}",
                                          cited(name), (&row)[-1].line),
-                       row.line);
+                       row.line, FaultKind::Columns);
         }
         tracks.sightings.push_back({static_cast<std::uint32_t>(row.when), row.animal, row.position});
     }
@@ -200,7 +345,7 @@ void RawTracks::putInArena(Tracks& tracks, std::vector<std::string>& notes) cons
     Arena& arena = tracks.arena;
     arena.size = high - low;
     Vec3 shift = -(low + high) / 2.0F;
-    shift.y = units_.shoalAxes ? 0 : -high.y;
+    shift.y = units_.asTheyAre ? 0 : -high.y;
     if (arena.size.y == 0) {
         // Tracks without depth swim in the middle of a shallow tank.
         arena.size.y = std::max(arena.size.x, arena.size.z) / 4;
@@ -228,9 +373,11 @@ void RawTracks::putInArena(Tracks& tracks, std::vector<std::string>& notes) cons
 }
 
 Tracks RawTracks::finish(const std::optional<Arena>& world, std::vector<std::string>& notes) {
-    if (rows_.empty()) refuseFile(path_, "there are no positions");
     Tracks tracks;
-    chooseAnimals(tracks, notes);
+    for (Animal& animal : chooseAnimals(true, notes)) {
+        tracks.species = std::move(animal.species);
+        tracks.animals.push_back(std::move(animal.name));
+    }
     putInFrames(tracks, notes);
     tracks.planar = std::ranges::all_of(tracks.sightings, [&](const TrackPoint& each) {
         return each.position.y == tracks.sightings[0].position.y;

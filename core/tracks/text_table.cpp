@@ -3,8 +3,6 @@
 #include <csv.h>
 #include <fmt/format.h>
 
-#include <chrono>
-
 #include <utility>
 
 #include "core/base/error.h"
@@ -24,60 +22,26 @@ bool readsAs(std::string_view text, auto& number) {
     return error == std::errc{} && end == text.data() + text.size();
 }
 
+}  // namespace
+
 bool saysMissing(std::string_view text) {
-    constexpr std::array<std::string_view, 8> kWords{"", "na", "n/a", "#n/a", "null", "none", "-", "?"};
+    constexpr std::array<std::string_view, 10> kWords{"",     "na",   "<na>", "nat", "n/a",
+                                                      "#n/a", "null", "none", "-",   "?"};
     return std::ranges::any_of(kWords, [&](std::string_view word) { return sameWord(word, text); });
 }
 
-/// Three whole numbers, or two and a 0, between any of the marks.
-std::optional<std::array<int, 3>> threeNumbers(std::string_view text, std::string_view marks) {
-    std::array<int, 3> numbers{};
-    for (std::size_t index = 0; index < numbers.size(); ++index) {
-        const std::size_t end = text.find_first_of(marks);
-        if (!readsAs(text.substr(0, end), numbers[index]) || numbers[index] > 9999) break;
-        if (end == std::string_view::npos) return index > 0 ? std::optional(numbers) : std::nullopt;
-        text.remove_prefix(end + 1);
-    }
-    return std::nullopt;
+bool readsAsNumber(std::string_view text) {
+    double number = 0;
+    if (readsAs(text, number)) return true;
+    std::string plain(text.substr(text.starts_with('+') ? 1 : 0));
+    std::ranges::replace(plain, ',', '.');
+    return readsAs(plain, number);
 }
 
-double secondsOfDate(int year, int month, int day) {
-    const auto date = std::chrono::year(year < 100 ? year + 2000 : year) / month / day;
-    if (month > 12 || day > 31 || !date.ok()) return NAN;
-    return 86400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
-}
-
-Moment dateMoment(std::string_view text) {
-    const auto isMark = [](char letter) { return letter == '-' || letter == '/' || letter == '.'; };
-    const auto parts = std::ranges::count_if(text, isMark) == 2 ? threeNumbers(text, "-/.") : std::nullopt;
-    if (!parts) return {NAN, NAN};
-    const auto [a, b, c] = *parts;
-    if (a > 31) return {secondsOfDate(a, b, c), secondsOfDate(a, b, c)};
-    return {secondsOfDate(c, b, a), secondsOfDate(c, a, b)};
-}
-
-double secondsOfDay(std::string_view text) {
-    std::string clock = lowerCase(text);
-    const bool afternoon = clock.ends_with("pm");
-    const bool twelveHours = afternoon || clock.ends_with("am");
-    clock = trimmed(std::string_view(clock).substr(0, clock.find_first_of(twelveHours ? "ap" : "z+-")));
-    std::ranges::replace(clock, ',', '.');
-    const std::size_t point = std::min(clock.find('.'), clock.size());
-    double fraction = 0;
-    const auto parts = threeNumbers(clock.substr(0, point), ":");
-    if (!parts || (point < clock.size() && !readsAs(clock.substr(point), fraction))) return NAN;
-    const auto [first, second, third] = *parts;
-    // A stopwatch writes 01:30.5.
-    if (point < clock.size() && std::ranges::count(clock, ':') == 1) return 60.0 * first + second + fraction;
-    const int hours = twelveHours ? first % 12 + (afternoon ? 12 : 0) : first;
-    return 3600.0 * hours + 60.0 * second + third + fraction;
-}
-
-}  // namespace
-
-void refuseFile(const std::filesystem::path& path, const std::string& cause, std::size_t line) {
-    throw InputError(
-        {Diagnostic{.file = pathToUtf8(path), .line = static_cast<int>(line), .message = cause}});
+void refuseFile(const std::filesystem::path& path, const std::string& cause, std::size_t line,
+                FaultKind kind) {
+    throw InputError({Diagnostic{
+        .file = pathToUtf8(path), .line = static_cast<int>(line), .message = cause, .kind = kind}});
 }
 
 std::ifstream openForReading(const std::filesystem::path& path) {
@@ -89,20 +53,6 @@ std::ifstream openForReading(const std::filesystem::path& path) {
     std::ifstream stream(path, std::ios::binary);
     if (!stream) refuseFile(path, "cannot open the file: " + std::generic_category().message(errno));
     return stream;
-}
-
-ColumnHeading::ColumnHeading(std::string_view text) : name(lowerCase(trimmed(text))) {
-    constexpr std::array<std::string_view, 6> kSuffixes{"_s", "_ms", "_m", "_cm", "_mm", "_px"};
-    const std::size_t bracket = name.find_first_of("([");
-    const std::size_t last = name.rfind('_');
-    if (bracket != std::string::npos && (name.ends_with(')') || name.ends_with(']'))) {
-        unit = trimmed(std::string_view(name).substr(bracket + 1, name.size() - bracket - 2));
-        name.resize(bracket);
-    } else if (last != std::string::npos && std::ranges::count(kSuffixes, name.substr(last)) > 0) {
-        unit = name.substr(last + 1);
-        name.resize(last);
-    }
-    std::erase_if(name, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
 }
 
 TextTable::TextTable(std::filesystem::path path, TrackProgress progress)
@@ -134,9 +84,17 @@ bool TextTable::readBlock() {
     if (stream_.bad()) refuseFile(path_, "cannot read the file");
     bytes.resize(kept + stream_.gcount());
     unread_.clear();
+    if (blockBytes_ == 0 && (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")))
+        wideMark_ = bytes.substr(0, 2);
     if (!stream_.eof()) {
         std::size_t end = bytes.rfind('\n');
         if (end == std::string::npos) end = bytes.rfind('\r');
+        // In UTF-16 a line ends with both bytes of a character.
+        const std::string_view wideEnd(wideMark_ == "\xff\xfe" ? "\n\0" : "\0\n", 2);
+        for (std::size_t at = bytes.size() / 2 * 2; !wideMark_.empty(); at -= 2) {
+            end = at == 0 ? std::string::npos : at - 1;
+            if (at == 0 || bytes.compare(at - 2, 2, wideEnd) == 0) break;
+        }
         if (end == std::string::npos) {
             refuseFile(path_,
                        fmt::format("the line is longer than the limit of {} MB", kTableBlockBytes >> 20),
@@ -147,6 +105,7 @@ bool TextTable::readBlock() {
     }
     if (bytes.empty()) return false;
     bytesBefore_ += std::exchange(blockBytes_, static_cast<double>(bytes.size()));
+    if (bytesBefore_ > 0) bytes.insert(0, wideMark_);
     block_ = withPlainLineEnds(decodeText(bytes, pathToUtf8(path_)).text);
     if (!block_.ends_with('\n')) block_ += '\n';
     at_ = 0;
@@ -193,8 +152,7 @@ bool TextTable::findHeader(const HeaderTest& test) {
         restart(separator);
         for (Rows rows; rows.size() < kRowsAboveData && readRow(false);) {
             if (letters_.empty()) continue;
-            std::vector<std::string>& row = rows.emplace_back();
-            for (std::size_t column = 0; column < cellEnds_.size(); ++column) row.emplace_back(text(column));
+            std::vector<std::string>& row = rows.emplace_back(cells());
             // NumPy writes its header as a comment.
             if (row[0].starts_with('#') && row[0].size() > 1) row[0] = trimmed(row[0].substr(1));
             names_ = test(rows);
@@ -243,6 +201,12 @@ std::string_view TextTable::text(std::size_t column) const {
     return trimmed(std::string_view(letters_).substr(start, cellEnds_[column] - start));
 }
 
+std::vector<std::string> TextTable::cells() const {
+    std::vector<std::string> row(cellEnds_.size());
+    for (std::size_t column = 0; column < row.size(); ++column) row[column] = text(column);
+    return row;
+}
+
 double TextTable::number(std::size_t column) {
     const std::string_view written = text(column);
     double value = NAN;
@@ -271,26 +235,9 @@ double TextTable::number(std::size_t column) {
     return std::isfinite(value) ? value : NAN;
 }
 
-Moment TextTable::moment(std::size_t column) {
-    const std::string_view written = text(column);
-    const bool hasClock = written.find(':') != std::string_view::npos;
-    const std::size_t dateEnd = hasClock ? written.find_last_of(" T", written.find(':')) : written.size();
-    Moment moment{0, 0};
-    if (dateEnd != std::string_view::npos) moment = dateMoment(trimmed(written.substr(0, dateEnd)));
-    if (hasClock) {
-        const double clock = secondsOfDay(written.substr(dateEnd + 1));
-        moment = {moment[0] + clock, moment[1] + clock};
-    }
-    if (!std::isnan(moment[0]) || !std::isnan(moment[1])) return moment;
-    if (hasClock || (written.find('/') != std::string_view::npos && !saysMissing(written)))
-        refuse(column, cited(written) + " is not a time; write seconds, or as 2024-01-31 13:05:00");
-    moment.fill(number(column));
-    return moment;
-}
-
-void TextTable::refuse(std::size_t column, const std::string& cause) const {
+void TextTable::refuse(std::size_t column, const std::string& cause, FaultKind kind) const {
     throw InputError({Diagnostic{pathToUtf8(path_), static_cast<int>(line_),
-                                 column < names_.size() ? names_[column] : "", cause}});
+                                 column < names_.size() ? names_[column] : "", cause, kind}});
 }
 
 }  // namespace shoal

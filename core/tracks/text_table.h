@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <fstream>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "core/base/error.h"
 #include "core/measures/track_measures.h"
 
 struct csv_parser;
@@ -14,21 +14,15 @@ struct csv_parser;
 namespace shoal {
 
 [[noreturn]] void refuseFile(const std::filesystem::path& path, const std::string& cause,
-                             std::size_t line = 0);
+                             std::size_t line = 0, FaultKind kind = FaultKind::Invalid);
 
 /// Throws InputError for what is not a readable file.
 std::ifstream openForReading(const std::filesystem::path& path);
 
-/// A column's name without its case, spaces, _ and -, and the unit that it stated as "x (cm)" or "x_cm".
-struct ColumnHeading {
-    explicit ColumnHeading(std::string_view text);
-
-    std::string name;
-    std::string unit;
-};
-
-/// Seconds since 1970 if the date has its day first, and if it has its month first; NaN where it cannot.
-using Moment = std::array<double, 2>;
+/// Whether a cell is empty, or a word such as NA.
+bool saysMissing(std::string_view text);
+/// With either decimal mark.
+bool readsAsNumber(std::string_view text);
 
 /// Streams a table of text, whatever its separator and decimal mark. Faults are thrown as InputError, with
 /// the line and the column.
@@ -45,21 +39,22 @@ public:
     bool findHeader(const HeaderTest& test);
     /// After a search in vain, the cells of the row that looked most like a header.
     std::string likeliestHeader() const;
-    /// For a table without a header: next() gives the row that ended the search.
+    /// Has next() give the present row once more.
     void repeatRow() { repeat_ = true; }
 
     /// Moves on to the next row that is not empty, a comment or the header again.
     bool next();
+    const std::filesystem::path& path() const { return path_; }
     std::size_t line() const { return line_; }
     /// Of the file's bytes.
     double shareRead() const;
 
     std::string_view text(std::size_t column) const;
+    std::vector<std::string> cells() const;
     /// NaN where the cell is empty or says that the value is missing.
     double number(std::size_t column);
-    /// A number, a time of day, a date, or a date and a time. NaN where it is missing.
-    Moment moment(std::size_t column);
-    [[noreturn]] void refuse(std::size_t column, const std::string& cause) const;
+    [[noreturn]] void refuse(std::size_t column, const std::string& cause,
+                             FaultKind kind = FaultKind::Invalid) const;
 
 private:
     void restart(char separator);
@@ -73,8 +68,9 @@ private:
     double fileBytes_ = 0;
     double bytesBefore_ = 0;  ///< the block
     double blockBytes_ = 0;
-    std::string block_;   ///< decoded, and whole lines
-    std::string unread_;  ///< the start of the line after it
+    std::string block_;     ///< decoded, and whole lines
+    std::string unread_;    ///< the start of the line after it
+    std::string wideMark_;  ///< the byte-order mark of UTF-16, which every block needs
     std::size_t at_ = 0;
     std::size_t linesRead_ = 0;
     std::size_t line_ = 0;

@@ -10,6 +10,7 @@ namespace shoal {
 struct TrackFile {
     std::filesystem::path path{};
     std::string format{};
+    std::string columns{};  ///< which served as what, in which unit
     Tracks tracks{};
     std::vector<std::string> notes{};  ///< choices made in reading, which the user should know of
 };
@@ -17,8 +18,8 @@ struct TrackFile {
 /// Whether the name is one that readTracks() may take: a table, an array or a folder.
 bool isTrackPath(const std::filesystem::path& path);
 
-/// Reads a tracking program's file, a folder with a file for each animal, or one of Shoal's result folders.
-/// Throws InputError, which is MissingUnits when the options lack a rate or a scale that the file needs.
+/// Reads a tracking program's file, its folder, or one of Shoal's result folders.
+/// Throws InputError, whose kinds tell the options that the file needs.
 TrackFile readTracks(const std::filesystem::path& path, const TrackOptions& options,
                      const TrackProgress& progress = {});
 

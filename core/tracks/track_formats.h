@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tracks/headings.h"
 #include "core/tracks/text_table.h"
 #include "core/tracks/track_options.h"
 
@@ -7,40 +8,36 @@ namespace shoal {
 
 inline constexpr std::string_view kOwnTrackFormat = "Shoal";
 
+/// A table holds positions or, from a logger, depths.
+enum class TableKind : std::uint8_t { Tracks, Log };
+
 /// Where a table keeps what. A column that it lacks is -1.
 struct TrackLayout {
+    /// A log has its depth as x, and no other.
     struct Point {
-        int x = -1;
-        int y = -1;
-        int z = -1;
+        std::array<int, 3> axes{-1, -1, -1};
         int likelihood = -1;
+        std::string part{};
     };
-    /// A row holds one animal, which the id column names, or else all of them.
+    /// A row holds one animal or all of them. Columns, where there are any, outrank the names.
     struct Animal {
         std::string name{};
+        std::string species{};
+        int id = -1;
         std::vector<Point> parts{};
     };
 
     std::string_view format{};
-    int time = -1;
-    int frame = -1;
-    int id = -1;
-    int species = -1;
+    bool yUp = false;
+    bool zeroIsMissing = false;    ///< in the column for what is missing
+    bool timeMayBeFrames = false;  ///< when its program did not know the rate
+    std::vector<ColumnHeading> header{};
+    std::array<int, kColumnRoles.size()> column{};  ///< by role
     std::vector<Animal> animals{};
-    std::string timeUnit{};
-    std::string lengthUnit{};
 };
 
-/// The first column with one of the names, which stand between |, or else -1.
-int findColumn(std::span<const ColumnHeading> header, std::string_view names);
-/// The column that the user named, or else the one with a usual name.
-int findColumn(std::span<const ColumnHeading> header, const std::string& named, std::string_view usual);
-
-/// Reads up to the first row of data. Throws InputError when the header is of no known format.
-TrackLayout readTrackLayout(TextTable& table, const std::filesystem::path& path, const TrackOptions& options);
-
-// Nothing for a unit that is not known.
-std::optional<double> metersIn(std::string_view unit);
-std::optional<double> secondsIn(std::string_view unit);
+/// Reads the header and its units, up to the first row of data. Throws InputError when it is of no known
+/// format, or when a column that the options name cannot serve.
+TrackLayout readTrackLayout(TextTable& table, TableKind kind, const TrackOptions& options);
 
 }  // namespace shoal

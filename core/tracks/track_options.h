@@ -14,9 +14,24 @@ inline constexpr std::size_t kMaxTrackFrames = 50'000'000;
 inline constexpr std::size_t kMaxTrackedAnimals = 5'000'000;
 
 /// What a column can hold, in the order of kColumnRoles.
-enum TrackColumn : std::uint8_t { kTime, kFrame, kId, kSpecies, kX, kY, kZ, kDate, kDepth };
-inline constexpr std::array<std::string_view, 9> kColumnRoles{"time", "frame", "id",   "species", "x",
-                                                              "y",    "z",     "date", "depth"};
+enum TrackColumn : std::uint8_t {
+    kTime,
+    kFrame,
+    kId,
+    kSpecies,
+    kX,
+    kY,
+    kZ,
+    kDate,
+    kDepth,
+    kVideo,
+    kPart,
+    kLikelihood,
+    kMissing
+};
+inline constexpr std::array<std::string_view, 13> kColumnRoles{
+    "time", "frame", "id",    "species", "x",          "y",      "z",
+    "date", "depth", "video", "part",    "likelihood", "missing"};
 
 /// What the user knows about a track file, and the file may not say.
 struct TrackOptions {
@@ -29,24 +44,16 @@ struct TrackOptions {
     bool yUp = false;                                        ///< y points up, not down as in an image
     /// The width and length of a rectangular tank, or the diameter of a round one and 0.
     std::optional<std::array<double, 2>> tank{};
+    std::string video{};  ///< the recording to read, where there are several
 
     // These take what the user typed, and throw InputError.
     void setRate(std::string_view text);
     void setScale(std::string_view text);
-    /// ROLE=NAME, or several between commas.
+    /// ROLE=NAME or ROLE=NUMBER, perhaps with :UNIT, or several between commas.
     void nameColumns(std::string_view text);
+    void setVideo(std::string_view text) { video = text; }
     /// WIDTHxLENGTH or DIAMETER.
     void setTank(std::string_view text);
-};
-
-/// The file is sound, but states no rate, no scale or neither.
-class MissingUnits : public InputError {
-public:
-    MissingUnits(std::vector<Diagnostic> diagnostics, bool noRate, bool noScale)
-        : InputError(std::move(diagnostics)), rate(noRate), scale(noScale) {}
-
-    bool rate;
-    bool scale;
 };
 
 }  // namespace shoal

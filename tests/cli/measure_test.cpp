@@ -52,6 +52,28 @@ private Q_SLOTS:
         QVERIFY(here.has("a/summary.csv"));
     }
 
+    void whatARunsSamplesCannotResolveIsLeftEmpty() {
+        const Workspace here;
+        SHOAL_ENDS(here.cli("run tank --duration 30 --tracks --out tank"), 0, "");
+        SHOAL_ENDS(here.cli("measure tank --out a"), 0, "--sample 0");
+        QVERIFY(here.read("a/summary.csv").contains("\nspeed,\r"));
+        QVERIFY(here.read("a/summary.csv").contains("\nkick_interval,\r"));
+        QVERIFY(measured(here, "a", "nearest_neighbor") > 0);
+
+        here.shell(
+            "echo 'format = 1\nspecies.fish.count = 10\nschedule = [{ at = 3, action = \"remove\", "
+            "species = \"fish\", count = 5 }]' > cull.toml");
+        SHOAL_ENDS(here.cli("run cull.toml --duration 6 --tracks --out cull"), 0, "");
+        SHOAL_ENDS(here.cli("measure cull --out b"), 0, " 0.0% are missing");
+    }
+
+    void positionsFarApartInTimeMakeSmallTables() {
+        const Workspace here;
+        here.shell("printf 'frame,x,y\\n0,0,0\\n1,1,1\\n40000000,2,2\\n' > far.csv");
+        SHOAL_ENDS(here.cli("measure far.csv --rate 25 --scale 1 --out a"), 0, "");
+        QCOMPARE(here.table("a/group.csv").size(), 4);
+    }
+
     void aLoggerFillsTheTableOfDives() {
         const Workspace here;
         here.shell("printf 'time,depth\\n0,1\\n5,9\\n10,12\\n15,0\\n22,7\\n25,1\\n' > seal.csv");

@@ -102,6 +102,19 @@ class ExperimentsTest(InFolder):
         summary = shoal.measure("tracks.csv", rate=25, scale=0.001, columns={"x": "across"})["summary"]
         self.assertAlmostEqual(dict(zip(summary["measure"], summary["value"]))["speed"], 4 * 25 * 0.001, 5)
 
+    def test_measure_takes_arrays_and_tables(self) -> None:
+        frames, fish = np.divmod(np.arange(40), 2)
+        columns = {"frame": frames, "id": fish, "x": 4 * frames, "y": 50 * fish}
+        cube = np.ma.masked_equal(np.column_stack([4 * frames, 50 * fish]).reshape(20, 2, 2), 40)
+        timed = pd.DataFrame(columns, index=pd.to_timedelta(40 * frames, "ms")).drop(columns="frame")
+        dated = timed.set_index(timed.index + pd.Timestamp("2024-01-31 23:59:59.8", tz="Europe/Berlin"))
+        for tracks, rate in ((cube, 25), (columns, 25), (pd.DataFrame(columns), 25), (timed, None), (dated, None)):
+            summary = shoal.measure(tracks, rate=rate, scale=0.001)["summary"]
+            self.assertAlmostEqual(dict(zip(summary["measure"], summary["value"]))["speed"], 0.1, 5)
+        with self.assertRaises(shoal.InputError) as caught:
+            shoal.measure(cube)
+        self.assertEqual([fault.kind for fault in caught.exception.faults], ["rate", "scale"])
+
     def test_the_pandas_example_draws_its_figure(self) -> None:
         with mock.patch.object(sys, "argv", ["what_if.py"]):
             runpy.run_path(str(ROOT / "examples/python/what_if.py"), run_name="__main__")

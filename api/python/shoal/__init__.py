@@ -10,9 +10,12 @@
 from . import _core, env
 from ._core import InputError
 from .experiments import fit, measure, sweep
+from .faults import Fault
 from .policy import Policy
 from .values import Table
 from .world import ScenarioWarning, World, scenarios
 
 __version__ = _core.version()
-__all__ = ["InputError", "Policy", "ScenarioWarning", "Table", "World", "env", "fit", "measure", "scenarios", "sweep"]
+__all__ = [
+    "Fault", "InputError", "Policy", "ScenarioWarning", "Table", "World", "env", "fit", "measure", "scenarios", "sweep"
+]

@@ -4,10 +4,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .faults import Fault
+
 _Columns: TypeAlias = list[tuple[str, bytearray | list[str], bool]]
 _Settings: TypeAlias = Sequence[tuple[str, str]]
 
-class InputError(ValueError): ...
+class InputError(ValueError):
+    faults: tuple[Fault, ...]
 
 def version() -> str: ...
 def scenarios() -> list[str]: ...

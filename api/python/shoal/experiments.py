@@ -1,11 +1,11 @@
 """Sweeps, measures and fits. Each runs the package's own `shoal-cli`, so it has that command's options and files."""
 
+import collections
 import contextlib
 import csv
 import json
 import os
 import pathlib
-import re
 import shutil
 import signal
 import subprocess
@@ -20,6 +20,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._core import InputError
+from .arrays import as_file
+from .faults import Fault, input_error
 from .policy import Policy
 from .values import Path, Settings, Table, pairs_of, text_of
 
@@ -27,7 +29,6 @@ PROGRAM = str(pathlib.Path(__file__).absolute().with_name("shoal-cli"))
 
 # These may look like numbers.
 _TEXT_COLUMNS = {"state_hash", "status", "note", "species", "name"}
-_PROGRESS = re.compile(r" *\d+%  ")
 _FAILED, _BAD_INPUT = 1, 2
 
 
@@ -72,6 +73,8 @@ class Results(Mapping[str, Table]):
             out = pathlib.Path(temporary, "results")
         self.folder = pathlib.Path(out).absolute()
         """Where the files are. A folder that was not named is removed with this object."""
+        self.messages: list[str] = []
+        """What the command said, such as which column served as what."""
 
     def __reduce__(self) -> tuple[Callable[[Any], "Results"], tuple[object]]:
         if not self._temporary:
@@ -119,35 +122,45 @@ def _run(command: str, source: Path, out: Path | None, options: Mapping[str, obj
     path = os.fspath(source)
     arguments = [PROGRAM, command, f"./{path}" if path.startswith("-") else path, f"--out={results.folder}"]
     arguments += _flags(options)
-    said = []
+    said: dict[str, list[str]] = collections.defaultdict(list)
+    faults = []
     with subprocess.Popen(
-        arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
+        arguments,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        env=os.environ | {"SHOAL_MESSAGES": "json"},
     ) as process:
         assert process.stdout is not None
         try:
             for line in process.stdout:
-                if line.startswith("warning: "):
-                    warnings.warn(line.removeprefix("warning: ").rstrip(), stacklevel=3)
-                elif _PROGRESS.match(line):
-                    sys.stderr.write(line)
-                elif not line.startswith("Run with --help"):
-                    said.append(line.rstrip())
+                # Results, such as a dry run's, come as plain lines.
+                message = json.loads(line) if line.startswith('{"') else {"is": "text", "text": line.rstrip()}
+                if message["is"] == "warning":
+                    warnings.warn(message["text"], stacklevel=3)
+                elif message["is"] == "progress":
+                    print(message["text"], file=sys.stderr)
+                elif message["is"] == "fault":
+                    faults.append(Fault(*(message[field] for field in Fault._fields)))
+                said[message["is"]].append(message["text"])
         except BaseException:
             # A notebook interrupts only its kernel. The command leaves a folder from which it can resume.
             process.send_signal(signal.SIGINT)
             process.communicate()
             raise
+    results.messages = said["text"]
     if process.returncode == 0:
         if options.get("dry_run") or options.get("slurm"):
-            print("\n".join(said))
-        return results
-    message = "\n".join(line.removeprefix("error: ") for line in said)
-    if process.returncode == _FAILED and "Failed runs: " in message and "Missing runs: " not in message:
-        warnings.warn(message, stacklevel=3)
+            print("\n".join(said["text"]))
         return results
     if process.returncode == _BAD_INPUT:
-        raise InputError(message)
-    raise RuntimeError(message or f"shoal-cli ended with status {process.returncode}")
+        raise input_error("\n".join(said["fault"] or said["text"]), faults)
+    text = "\n".join(said["text"] + said["missing_runs"] + said["failed_runs"] + said["error"])
+    if process.returncode == _FAILED and said["failed_runs"] and not said["missing_runs"]:
+        warnings.warn(text, stacklevel=3)
+        return results
+    raise RuntimeError(text or f"shoal-cli ended with status {process.returncode}")
 
 
 def _listed(values: object) -> str:
@@ -210,13 +223,15 @@ def sweep(
         return _run("sweep", scenario, out, options | {"design": design})
 
 
-def measure(file: Path, *, out: Path | None = None, **options: object) -> Results:
+def measure(file: Any, *, out: Path | None = None, **options: object) -> Results:
     """Runs `shoal-cli measure` on a tracking program's file, a result folder or a depth logger's table.
 
+    It also takes an array of frames × animals × 2 or 3, and a DataFrame or a dict of columns, named as in a file.
     Keywords are the command's options, such as `rate=25`, `scale=0.001` or `columns={"x": "pos_x"}`. The tables
     include "summary", and "group" and "distributions" or else "dives".
     """
-    return _run("measure", file, out, options)
+    with as_file(file) as path:
+        return _run("measure", path, out, options)
 
 
 def fit(

@@ -255,8 +255,8 @@ bool collectFaults(std::vector<Diagnostic>& faults, const Diagnostic& where,
         return true;
     } catch (const InputError& error) {
         for (const Diagnostic& fault : error.diagnostics()) {
-            faults.push_back(
-                {where.file, where.line, where.key.empty() ? fault.key : where.key, fault.message});
+            faults.push_back({where.file, where.line, where.key.empty() ? fault.key : where.key,
+                              fault.message, fault.kind});
         }
         return false;
     }

@@ -77,6 +77,30 @@ private Q_SLOTS:
                    1e-6);
     }
 
+    void aPeriodicWorldMeasuresAGroupAlikeWhereverItIs() {
+        Random random(2, 0, 0, Purpose::Spawn);
+        std::vector<Vec3> starts(40);
+        for (Vec3& start : starts) start = random.direction() * static_cast<float>(random.between(0, 0.8));
+        const auto moved = [&](Arena::Shape shape, Vec3 shift) {
+            const Arena arena{shape, {3, 4, 5}};
+            const Vec3 middle(0, -2, 0);
+            Tracks tracks = tracksOf(40, 5, [&](std::uint32_t animal, double time) {
+                const Vec3 at =
+                    starts[animal] + glm::cross(starts[animal], Vec3(0, time, 0)) + Vec3(time, 0, 0);
+                return middle + arena.offset(Vec3(0), at + shift);
+            });
+            tracks.arena = arena;
+            return measureTracks(tracks).group[2];
+        };
+        const GroupFrame plain = moved(Arena::Shape::Box, Vec3(0));
+        for (const Vec3 shift : {Vec3(1.5, 0, 0), Vec3(1.4, -2, 2.6), Vec3(0, 1.8, -2.4)}) {
+            const GroupFrame across = moved(Arena::Shape::Periodic, shift);
+            SHOAL_NEAR(across.nearestNeighbor, plain.nearestNeighbor, 1e-5);
+            SHOAL_NEAR(across.milling, plain.milling, 1e-4);
+            SHOAL_NEAR(across.speed, plain.speed, 1e-4);
+        }
+    }
+
     void theDistanceIsTheAreaBetweenTwoCumulativeCurves() {
         const Distribution real({3, 1, NAN});
         QCOMPARE(real.deviation(), 1);

@@ -90,7 +90,7 @@ private Q_SLOTS:
         add("ToxTrac",
             "0\t0\t1\t0\t0\t1\r\n1\t0\t1\t1.5\t0\t1\r\n2\t0\t1\t3\t0\t1\r\n3\t0\t1\t4."
             "5\t0\t1\r\n0\t0\t2\t0\t8\t1\r\n"
-            "1\t0\t2\t0\t6\t0\r\n3\t0\t2\t0\t2\t1\r\n0\t1\t1\t50\t50\t1\r\n");
+            "1\t0\t2\t0\t6\t1\r\n2\t0\t2\t0\t4\t0\r\n3\t0\t2\t0\t2\t1\r\n0\t1\t1\t50\t50\t1\r\n");
         add("Tracktor",
             ",frame,pos_x,pos_y,id\n0,3.0,0,0,A\n1,3.0,0,8,B\n2,4.0,1.5,0,A\n3,4.0,0,6,B\n4,5.0,3,0,A\n5,6.0,"
             "4.5,0,A\n"
@@ -98,8 +98,36 @@ private Q_SLOTS:
         add("DeepLabCut",
             "scorer,n,n,n,n,n,n,n,n,n\nindividuals,f1,f1,f1,f1,f1,f1,f2,f2,f2\n"
             "bodyparts,head,head,head,tail,tail,tail,head,head,head\n"
-            "coords,x,y,likelihood,x,y,likelihood,x,y,likelihood\n0,1,0,1,-1,0,1,0,8,1\n1,2,0,1,1,0,1,0,6,1\n"
-            "2,3,0,1,,,,,,\n3,5,0,1,4,0,1,0,2,1\n");
+            "coords,x,y,likelihood,x,y,likelihood,x,y,likelihood\n0,0,0,1,-1,0,1,0,8,1\n1,1.5,0,1,1,0,1,0,6,"
+            "1\n"
+            "2,3,0,1,,,,-1,-1,-1\n3,4.5,0,1,4,0,1,0,2,1\n");
+        add("SLEAP",
+            "frame_idx,video_path,inst0.track,inst0.h.x,inst0.h.y,inst1.track,inst1.h.x,inst1.h.y\n0,v,a,0,0,"
+            "b,0,8\n"
+            "1,v,b,0,6,a,1.5,0\n2,v,a,3,0,,,\n3,v,a,4.5,0,b,0,2\n",
+            "SLEAP by frame");
+        add("SLEAP",
+            "frame_idx,track,node,x,y,score\n0,a,h,1,0,1\n0,b,h,1,8,1\n0,a,t,-1,0,1\n0,b,t,-1,8,1\n1,a,h,2,0,"
+            "1\n"
+            "1,a,t,1,0,1\n1,b,h,1,6,1\n1,b,t,-1,6,1\n2,a,h,4,0,1\n2,a,t,2,0,1\n2,b,h,0,0,0\n3,a,h,5,0,1\n3,a,"
+            "t,4,0,1\n"
+            "3,b,h,1,2,1\n3,b,t,-1,2,1\n",
+            "SLEAP by point");
+        add("TrackMate",
+            "ID,TRACK_ID,POSITION_X,POSITION_Y,POSITION_T,FRAME\nSpot ID,Track ID,X,Y,T,Frame\nSpot ID,Track "
+            "ID,X,Y,T,Frame\n"
+            ",,(pixel),(pixel),(frame),\n1,0,0,0,0,0\n2,1,0,8,0,0\n3,0,1.5,0,1,1\n4,1,0,6,1,1\n5,0,3,0,2,2\n"
+            "6,None,9,9,2,2\n7,0,4.5,0,3,3\n8,1,0,2,3,3\n");
+        add("AnimalTA",
+            "Frame;Time;X_Arena0_Ind0;Y_Arena0_Ind0;X_Arena0_Ind1;Y_Arena0_Ind1;X_Arena1_Ind0;Y_Arena1_Ind0\n"
+            "0;0;0;0;0;8;50;50\n3;0.1;1.5;0;0;6;50;50\n6;0.2;3;0;NA;NA;50;50\n9;0.3;4.5;0;0;2;50;50\n");
+        add("a long table",
+            "Date,Time,id,x,y,missing\n31-Jan-2024,23:59:59.8,1,0,0,0\n31-Jan-2024,23:59:59.8,2.0,0,8,0\n"
+            "31-Jan-2024,23:59:59.9,1.0,1.5,0,0\n31-Jan-2024,23:59:59.9,2,0,6,0\n01-Feb-2024,00:00:00,1,3,0,"
+            "0\n"
+            "01-Feb-2024,00:00:00,2,0,4,1\n01-Feb-2024,00:00:00.1,1,4.5,0,0\n01-Feb-2024,00:00:00.1,2,0,2,0\n"
+            "01-Feb-2024,00:00:00.2,2,-999,-999,0\n",
+            "through midnight");
         add("SLEAP",
             "track,frame_idx,instance.score,head.x,head.y,head.score\nt0,0,1,0,0,1\nt1,0,1,0,8,1\nt0,1,1,1.5,"
             "0,1\n"
@@ -124,7 +152,8 @@ private Q_SLOTS:
     void everyFormatGivesTheSameTracks() {
         QFETCH(QString, format);
         QFETCH(QByteArray, text);
-        const TrackFile file = read(text.toStdString());
+        const bool timed = format == "AnimalTA";
+        const TrackFile file = read(text.toStdString(), timed ? TrackOptions{.scale = 0.01} : kSceneUnits);
         QCOMPARE(file.format.c_str(), format);
         checkScene(file.tracks);
     }
@@ -141,18 +170,44 @@ private Q_SLOTS:
         putBytes(tables / "v_fish9.csv", header + "0,7,0,0,0\n1,7,1.5,0,0.1\n2,7,3,0,0.2\n3,7,4.5,0,0.3\n");
         putBytes(tables / "v_fish10.csv", header + "0,7,0,8,0\n1,7,0,6,0.1\n2,7,inf,inf,0.2\n3,7,0,2,0.3\n");
         putBytes(tables / "notes.txt", "fed at noon");
+        putBytes(tables / "v_visual_field_fish9.npz", "PK");
         checkScene(readTracks(tables.path(), {}).tracks);
+        putBytes(tables / "w_fish0.csv", header + "0,7,0,8,0\n1,7,0,6,0.1\n");
+        QVERIFY(thrownMessage<InputError>([&] {
+                    readTracks(tables.path(), {});
+                }).contains("v or w with --video"));
+        checkScene(readTracks(tables.path(), {.video = "v"}).tracks);
+
+        const ScratchFolder session;
+        create_directories(session / "trajectories/trajectories_csv");
+        putBytes(session / "trajectories/trajectories.h5", "HDF");
+        QVERIFY(thrownMessage<InputError>([&] {
+                    readTracks(session.path(), {});
+                }).contains("idtrackerai_format"));
+        putBytes(session / "trajectories/trajectories_csv/areas.csv", "mean, median\n1, 1\n");
+        putBytes(session / "trajectories/trajectories_csv/trajectories.csv",
+                 "time,x1,y1,x2,y2\n0,0,0,0,8\n0.1,1.5,0,0,6\n0.2,3,0,nan,nan\n0.3,4.5,0,0,2\n");
+        checkScene(readTracks(session.path(), {.scale = 0.01}).tracks);
 
         const ScratchFolder archives;
         const auto column = [](const std::vector<double>& values) { return npyBytes("<f8", "4,", values); };
         const std::string time = column({0, 0.1, 0.2, 0.3});
         putNpz(archives / "fish0.npz", {{"time", time},
+                                        {"cm_per_pixel", npyBytes("<f8", "1,", {0.3})},
                                         {"X#wcentroid", column({0, 1.5, 3, 4.5})},
                                         {"Y#wcentroid", column({0, 0, 0, 0})}});
         putNpz(archives / "fish1.npz", {{"time", time},
-                                        {"X#wcentroid", column({0, 0, INFINITY, 0})},
-                                        {"Y#wcentroid", column({8, 6, INFINITY, 2})}});
-        checkScene(readTracks(archives.path(), {.scale = 0.01}).tracks);
+                                        {"cm_per_pixel", npyBytes("<f8", "1,", {0.3})},
+                                        {"missing", column({0, 0, 1, 0})},
+                                        {"X#wcentroid", column({0, 0, 0, 0})},
+                                        {"Y#wcentroid", column({8, 6, 4, 2})}});
+        checkScene(readTracks(archives.path(), {}).tracks);
+
+        // The half floats 1, -2, 4 and 0.5, of one animal.
+        const std::string halves = npyBytes("<f2", "2, 2", {}) + std::string("\0\x3c\0\xc0\0\x44\0\x38", 8);
+        const Vec3 size = read(halves, {.rate = 1, .scale = 1}, "t.npy").tracks.arena.size;
+        QCOMPARE(size.x, 3);
+        QCOMPARE(size.z, 2.5);
     }
 
     void optionsChooseColumnsPartsAndTheTank() {
@@ -185,6 +240,92 @@ private Q_SLOTS:
         QCOMPARE(tracks.sightings[100].frame, 130U);
     }
 
+    void unitsAreConvertedColumnByColumn() {
+        const auto wayOf = [&](const std::string& text, const char* columns = nullptr) {
+            TrackOptions options;
+            if (columns != nullptr) options.nameColumns(columns);
+            const Tracks tracks = read(text, options).tracks;
+            return (tracks.sightings[1].position - tracks.sightings[0].position) *
+                   static_cast<float>(tracks.rate);
+        };
+        // Each goes by 1, 2 and 3 m/s: right, down the image and deeper.
+        for (const Vec3 way : {wayOf("time (min),x (m),y [cm],z_mm\n0,0,0,0\n0.5,30,6000,90000\n"),
+                               wayOf("t,x,y,depth\nms,km,m,feet\n0,0,0,0\n1016,0.001016,2.032,10\n"),
+                               wayOf("0;0;0;0\n500;50;100;1,5\n", "time=1:ms,x=2:cm,y=3,z=4 (m)"),
+                               wayOf("a,b,c,d\n0,0,0,0\n1,1,2,3\n", "time=a,x=2:m,y=c,depth=d")}) {
+            SHOAL_NEAR(glm::distance(way, Vec3(1, -3, 2)), 0, 1e-5);
+        }
+        // EthoVision's y points up.
+        const Vec3 way = wayOf(
+            "\"Number of header lines:\";\"3\"\n\"Trial time\";\"X center\";\"Y center\"\n"
+            "\"s\";\"cm\";\"cm\"\n0;\"-\";\"-\"\n1;0;0\n2;100;200\n");
+        QCOMPARE(way, Vec3(1, 0, -2));
+        QCOMPARE(read("t (ms),x_cm,y,note\n0,0,0,a\n40,1,1,a\n", {}).columns,
+                 R"x(time: "t (ms)" in ms; x: "x_cm" in cm; y: "y" in cm; not used: "note")x");
+    }
+
+    void timesOutrankFrameNumbers() {
+        // The times are rounded to more than half a frame, or to more than a whole one.
+        for (const double rate : {25.0, 60.0, 90.0, 240.0}) {
+            std::string text = "frame,time,x,y\n";
+            for (int frame = 0; frame < 2000; ++frame)
+                text += fmt::format("{},{:.2f},{},0\n", frame, (frame + (frame < 500 ? 0 : 7 * rate)) / rate,
+                                    frame);
+            const Tracks tracks = read(text, {.scale = 1}).tracks;
+            SHOAL_NEAR(tracks.rate / rate, 1, 2e-3);
+            QCOMPARE(tracks.sightings[499].frame, 499U);
+            SHOAL_NEAR(tracks.sightings[500].frame, 500 + 7 * rate, rate / 50);
+            QCOMPARE(tracks.frames() - tracks.sightings[500].frame, 1500U);
+        }
+        QCOMPARE(read("frame,time,x,y\n0,0,0,0\n1,0.04,1,0\n2,0.12,3,0\n3,0.16,4,0\n").tracks.frames(), 5U);
+    }
+
+    void anUnseenPartNeverMovesTheAnimal() {
+        for (const int every : {2, 10, 50}) {
+            std::string text = "scorer,n,n,n,n\nbodyparts,snout,snout,tail,tail\ncoords,x,y,x,y\n";
+            for (int frame = 1; frame <= 100; ++frame)
+                text += fmt::format("{0},{1},5,{2}\n", frame, frame + 40,
+                                    frame % every == 0 ? "," : fmt::format("{},5", frame));
+            const Distribution speeds = measureTracks(read(text).tracks).distributions[kSpeed];
+            SHOAL_NEAR(speeds.quantile(0), 0.1, 1e-5);
+            SHOAL_NEAR(speeds.quantile(1), 0.1, 1e-5);
+            QVERIFY(speeds.size() > 90);
+        }
+    }
+
+    void aLongTableInUtf16IsReadWhole() {
+        std::string text = "time,x,y,note\r\n";
+        for (int row = 0; row < 4500; ++row) text += fmt::format("{0},{0},0,{1:1000}\r\n", row, 'a');
+        std::string wide(2 * text.size() + 2, '\0');
+        wide.replace(0, 2, "\xff\xfe");
+        for (std::size_t at = 0; at < text.size(); ++at) wide[2 + 2 * at] = text[at];
+        QCOMPARE(read(wide).tracks.sightings.size(), 4500U);
+    }
+
+    void faultsCarryTheirKind() {
+        const auto kindOf = [&](const std::string& bytes, const char* columns = nullptr) {
+            try {
+                TrackOptions options;
+                if (columns != nullptr) options.nameColumns(columns);
+                read(bytes, options);
+            } catch (const InputError& error) {
+                return error.diagnostics()[0].kind;
+            }
+            return FaultKind::Invalid;
+        };
+        using enum FaultKind;
+        QCOMPARE(kindOf("frame,x_m,y\n0,0,0\n"), Rate);
+        QCOMPARE(kindOf("frame,time,individual,x_m,y,probability\n0,0,0,0,0,1\n1,1,0,1,1,1\n"), Rate);
+        QCOMPARE(kindOf("time,x (px),y\n0,0,0\n"), Scale);
+        QCOMPARE(kindOf("time,x (m),y (cubits)\n0,0,0\n"), Scale);
+        QCOMPARE(kindOf("time (moons),x_m,y\n0,0,0\n"), Columns);
+        QCOMPARE(kindOf("a,b\n0,0\n"), Columns);
+        QCOMPARE(kindOf("time,x1_m,y1,tag\n0,0,0,a\n1,1,1,a\n", "id=tag"), Columns);
+        QCOMPARE(kindOf("time,x_m,y,z,d\n0,0,0,0,0\n1,1,1,1,1\n", "z=z,depth=d"), Columns);
+        QCOMPARE(kindOf("time,video,id,x_m,y\n0,a,1,0,0\n1,a,1,1,1\n0,b,2,0,0\n1,b,2,1,1\n"), Video);
+        QCOMPARE(kindOf("time,depth\n0,0\n"), DiveThreshold);
+    }
+
     void faultsAreNamed() {
         const auto refuses = [&](const std::string& bytes, const char* words,
                                  const TrackOptions& options = kSceneUnits, const char* name = "t.csv") {
@@ -195,7 +336,7 @@ private Q_SLOTS:
         refuses("time,x,y\n0,0,0\n1,1,1\n", "--scale", {});
         refuses("", "empty");
         refuses("time,x,y\n", "no positions");
-        refuses("Zeit,id,x,y\n" + kSceneRows, "\"Zeit\", \"id\", \"x\", \"y\"; name them");
+        refuses("Zeit,id,x,y\n" + kSceneRows, "\"Zeit\", \"id\", \"x\", \"y\"; name or number");
         refuses("time,Tier,x,y\n" + kSceneRows, "t.csv:3: there are two positions in one frame");
         refuses("time,x,y\n0,0,0\n\n1,1O,1\n", "t.csv:4: x: \"1O\" is not a number");
         refuses("time;x;y\n0,5;0;0\n1;1.234;1\n", "t.csv:3: x: \"1.234\" has a point, but line 2");
@@ -206,7 +347,7 @@ private Q_SLOTS:
         refuses("frame,x,y\n0,0,0\n1,0,0\n1e12,1,1\n", "more frames than the limit");
         refuses("time,depth\n0,1\n", "--dive-threshold");
         refuses(npyBytes("|O", "", {}), "export CSV", kSceneUnits, "t.npy");
-        refuses(npyBytes("<f8", "8, 2", kSceneCube), "frames × animals", kSceneUnits, "t.npy");
+        refuses(npyBytes("<f8", "4, 4", kSceneCube), "frames × animals", kSceneUnits, "t.npy");
         refuses(npyBytes("<f8", "5, 2, 2", kSceneCube), "cut short", kSceneUnits, "t.npy");
         refuses(npyBytes("<f8", "99999999999, 99999999999, 2", {}), "limit", kSceneUnits, "t.npy");
         refuses("PK", "not a NumPy archive", kSceneUnits, "t.npz");
@@ -223,6 +364,7 @@ private Q_SLOTS:
                 "{1};00:00:00;23\n{1};00:00:05;3\n{1};00:00:10;8\n{1};00:00:15;2\n",
                 before, after));
             QCOMPARE(log.dives.size(), 2U);
+            QCOMPARE(log.dives[0].surface, 5);
             QCOMPARE(log.dives[0].start, 10);
             QCOMPARE(log.dives[0].end, 25);
             QCOMPARE(log.dives[0].maxDepth, 20);
@@ -233,6 +375,65 @@ private Q_SLOTS:
         QVERIFY(thrownMessage<InputError>([&] {
                     dives("time,depth\n0,1\n5,1\n2,1\n9,1\n");
                 }).contains("log.csv:4: the time goes back"));
+    }
+
+    void everySpellingOfTimeAndDepthGivesTheSameDive() {
+        // 36 s to 10 m, which is 13 m before the offset, across a midnight.
+        const std::vector<std::array<const char*, 4>> logs{
+            {"Time (minutes),Depth (feet)", "0,0", "0.6,42.65", "1.2,0"},
+            {"hours,Press(Bar)", "0,0", "0.01,1.3067", "0.02,0"},
+            {"time_ms,pressure_psi", "0,0", "36000,18.953", "72000,0"},
+            {"date,depth", "45322.99958333,0", "45323,13", "45323.00041667,0"},
+            {"time,depth", "23:59:24,0", "00:00:00,13", "00:00:36,0"},
+            {"time,depth", "23:59:24 31-Jan-2024,0", "00:00:00 01-Feb-2024,13", "00:00:36 01-Feb-2024,0"},
+            {"time,depth", "2024-01-31T23:59:24Z,0", "2024-02-01T01:00:00+01:00,13",
+             "2024-01-31 18:30:36 -0530,0"},
+            {"time,depth", "January 31 2024 11:59:24 PM UTC,0", "Feb 1 2024 12:00:00 am,13",
+             "1 feb 24 0:00:36,0"},
+            {"date,time,depth", "24-01-31,23:59:24,0", "24-02-01,0:00,13", "24-02-01,0:00:36,0"},
+            {"date,time,depth", "20240131,86364,0", "20240201,0,13", "20240201,36,0"},
+            {"date,time,depth", "2024-01-31,0,0", "2024-02-01,36,13", "2024-02-01,72,0"},
+            {"date,time,depth", "2024-01-31,2024-01-31 23:59:24,0", "2024-02-01,2024-02-01 00:00:00,13",
+             "2024-02-01,2024-02-01 00:00:36,0"},
+            {"DeployID,Ptt,Day,Time,Depth", "a,1,31-Jan-2024,23:59:24,0", "a,1,01-Feb-2024,00:00:00,13",
+             "a,1,01-Feb-2024,00:00:36,0"},
+            {"time (mm:ss),depth", "59:24,0", "60:00,13", "60:36,0"}};
+        for (const auto& rows : logs) {
+            const DepthLog log = dives(fmt::format("{}\n{}\n{}\n{}\n", rows[0], rows[1], rows[2], rows[3]));
+            QVERIFY2(log.dives.size() == 1 && std::abs(log.dives[0].start - 36) < 1e-6 &&
+                         std::abs(log.dives[0].end - 72) < 1e-6 &&
+                         std::abs(log.dives[0].maxDepth - 10) < 1e-3,
+                     rows[1]);
+        }
+        QVERIFY(
+            thrownMessage<InputError>([&] { dives("time,depth\n0,0\n1,-20\n2,0\n"); }).contains("--y-up"));
+        QVERIFY(thrownMessage<InputError>([&] { dives("time,depth (cubits)\n0,0\n"); }).contains("cubits"));
+    }
+
+    void aDiveSurvivesThreeMissingReadings() {
+        for (const char* missing : {"{0},a,\n", "{0},a,-999\n", "{0},b,0\n"}) {
+            for (const int count : {3, 4}) {
+                // One diver is deep from 10 to 20 s and from 25 to 27 s, and another at the surface
+                // throughout.
+                std::string text = "time,id,depth\n";
+                for (int time = 0; time < 30; ++time) {
+                    const bool deep = (time >= 10 && time < 20) || time == 25 || time == 26;
+                    text += time >= 12 && time < 12 + count
+                                ? fmt::format(fmt::runtime(missing), time)
+                                : fmt::format("{0},b,0\n{0},a,{1}\n", time, deep ? 9 : 0);
+                    if (time >= 12 && time < 12 + count && missing[4] == 'a')
+                        text += fmt::format("{},b,0\n", time);
+                }
+                const DepthLog log = dives(text);
+                QCOMPARE(log.dives.size(), count == 3 ? 2U : 1U);
+                QCOMPARE(log.dives[0].end - log.dives[0].start, count == 3 ? 10 : 2);
+                QCOMPARE(log.divers[log.dives[0].diver].id, "a");
+                SHOAL_NEAR(log.gapShare, count / 60.0, 1e-12);
+            }
+        }
+        const DepthLog log = dives("time,depth\n0,0\n1,9\n2,0\n3,0\n60,0\n61,9\n62,0\n");
+        QCOMPARE(log.dives.size(), 2U);
+        QVERIFY(std::isnan(log.dives[0].surface));
     }
 };
 

@@ -53,6 +53,9 @@ std::optional<Scenario> readForWatching(QWidget* parent, const QString& path, co
         auto recording = std::make_shared<Recording>(name.toStdString(), std::move(file.tracks),
                                                      cancelableShare(progress, 0.5, 1));
         recording->notes = std::move(file.notes);
+        recording->notes.insert(
+            recording->notes.begin(),
+            TrackTexts::tr("Read as from %1; %2").arg(toQt(file.format), toQt(file.columns)).toStdString());
         scenario = scenarioShowing(recording);
     });
     return scenario;
@@ -126,29 +129,26 @@ void showFitResult(QWidget* parent, const FitResult& result, const QString& fold
 
 std::optional<Scenario> askAndReadTracks(QWidget* parent, const QString& path) {
     std::optional<Scenario> scenario;
-    bool needsRate = false;
-    bool needsScale = false;
-    QString unknownColumns;
+    std::vector<Diagnostic> lacking;
     attempt(parent, TrackTexts::tr("Shoal cannot open %1.").arg(QFileInfo(path).fileName()), [&] {
         try {
             scenario = readForWatching(parent, path, {});
-        } catch (const MissingUnits& missing) {
-            needsRate = missing.rate;
-            needsScale = missing.scale;
         } catch (const InputError& error) {
-            const QString message = toQt(error.diagnostics().front().message);
-            if (!message.contains("--columns")) throw;
-            unknownColumns = message.section(';', 0, -2);
+            if (error.diagnostics().front().kind == FaultKind::Invalid) throw;
+            lacking = error.diagnostics();
         }
     });
-    if (!needsRate && !needsScale && unknownColumns.isEmpty()) return scenario;
+    if (lacking.empty()) return scenario;
+    const auto needs = [&](FaultKind kind) {
+        return std::ranges::count(lacking, kind, &Diagnostic::kind) > 0;
+    };
+    const bool needsRate = needs(FaultKind::Rate);
+    const bool needsScale = needs(FaultKind::Scale);
 
     FormDialog dialog(TrackTexts::tr("Open Tracks"), parent);
-    dialog.form().addRow(wrappedLabel(
-        unknownColumns.isEmpty()
-            ? TrackTexts::tr("%1 does not say all that Shoal needs to measure it.")
-                  .arg(QFileInfo(path).fileName())
-            : TrackTexts::tr("In %1, Shoal %2.").arg(QFileInfo(path).fileName(), unknownColumns)));
+    dialog.form().addRow(wrappedLabel(TrackTexts::tr("%1 does not say all that Shoal needs to measure it.")
+                                          .arg(QFileInfo(path).fileName())));
+    if (!needsRate && !needsScale) dialog.form().addRow(wrappedLabel(toQt(lacking.front().message)));
     struct Field {
         QLineEdit* edit;
         bool needed;
@@ -171,7 +171,9 @@ std::optional<Scenario> askAndReadTracks(QWidget* parent, const QString& path) {
         field("tank", TrackTexts::tr("Tank, in meters"), TrackTexts::tr("0.6x0.4 or a diameter; optional"),
               false, &TrackOptions::setTank),
         field("columns", TrackTexts::tr("Columns"), TrackTexts::tr("time=t, id=fish, x=east, y=north"),
-              !unknownColumns.isEmpty(), &TrackOptions::nameColumns)};
+              needs(FaultKind::Columns), &TrackOptions::nameColumns),
+        field("video", TrackTexts::tr("Recording"), TrackTexts::tr("Its name, if there are several"),
+              needs(FaultKind::Video), &TrackOptions::setVideo)};
     auto* yUp = new QCheckBox(TrackTexts::tr("y points up, not down as in an image"));
     dialog.form().addRow(yUp);
     dialog.ask([&] {
@@ -206,13 +208,21 @@ std::optional<Diver> askAndReadDives(QWidget* parent, const QString& path) {
     const QDoubleSpinBox* threshold = meters("diveThreshold", TrackTexts::tr("Deeper than"), 0, 4);
     const QDoubleSpinBox* offset =
         meters("surfaceOffset", TrackTexts::tr("Reading at the surface"), -10'000, 0);
+    auto* columns = named(new QLineEdit, "columns", TrackTexts::tr("Columns"));
+    columns->setPlaceholderText(TrackTexts::tr("time=t:ms, depth=3:ft; optional"));
+    dialog.addField(columns);
+    auto* upward = new QCheckBox(TrackTexts::tr("Depths are negative under water"));
+    dialog.form().addRow(upward);
     std::optional<Diver> diver;
     dialog.ask([&] {
+        TrackOptions options{.yUp = upward->isChecked()};
+        if (const QString text = columns->text().trimmed(); !text.isEmpty())
+            options.nameColumns(text.toStdString());
         const DiveRule rule{threshold->value(), offset->value()};
         doInForm([&] {
             runLongTask(&dialog, TrackTexts::tr("Finding dives…"), [&](const ProgressCallback& progress) {
                 diver = Diver{QFileInfo(path).completeBaseName(), rule,
-                              readDepthLog(pathFromQt(path), {}, rule, cancelableShare(progress, 0, 1))};
+                              readDepthLog(pathFromQt(path), options, rule, cancelableShare(progress, 0, 1))};
             });
         });
     });

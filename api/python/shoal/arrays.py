@@ -1,0 +1,57 @@
+"""Hands tracks that are in memory to the command line, as a file."""
+
+import contextlib
+import csv
+import os
+import pathlib
+import tempfile
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ._core import InputError
+from .values import Path
+
+
+def _cells(column: Any) -> list[object]:
+    values = np.asanyarray(column)
+    if values.ndim != 1:
+        raise InputError("each column must hold one value for each row")
+    if values.dtype.kind == "m":
+        values = values / np.timedelta64(1, "s")
+    cells: list[object] = (values.astype(str) if values.dtype.kind == "M" else values).tolist()
+    return cells
+
+
+def _write_table(table: Any, path: pathlib.Path) -> None:
+    if hasattr(table, "to_csv"):
+        if table.columns.nlevels > 1:  # as DeepLabCut has them
+            table.to_csv(path)
+            return
+        if table.index.dtype.kind in "mM" and table.index.name is None:
+            table = table.rename_axis("time")
+        table = table.reset_index([name for name in table.index.names if name is not None and name not in table])
+    names = list(table.dtype.names if isinstance(table, np.ndarray) else table.keys())
+    columns = [_cells(table[name]) for name in names]
+    if len({len(column) for column in columns}) > 1:
+        raise InputError("the columns differ in length")
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(names)
+        writer.writerows(zip(*columns))
+
+
+@contextlib.contextmanager
+def as_file(tracks: Any) -> Iterator[Path]:
+    """The path itself, or that of a temporary file with an array, a DataFrame or a dict of columns."""
+    if isinstance(tracks, str | os.PathLike):
+        yield tracks
+        return
+    with tempfile.TemporaryDirectory(prefix="shoal-") as folder:
+        if hasattr(tracks, "keys") or (isinstance(tracks, np.ndarray) and tracks.dtype.names):
+            _write_table(tracks, path := pathlib.Path(folder, "table.csv"))
+        else:
+            numbers = np.asanyarray(tracks, dtype=np.float64)
+            np.save(path := pathlib.Path(folder, "array.npy"), np.where(getattr(numbers, "mask", 0), np.nan, numbers))
+        yield path
