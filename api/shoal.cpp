@@ -174,7 +174,7 @@ void World::runFor(double seconds, const std::function<bool()>& goOn) {
 }
 
 void World::send(const Command& command) {
-    static_assert(static_cast<int>(Command::Action::SetOxygen) == static_cast<int>(Action::SetOxygen));
+    static_assert(static_cast<int>(Command::Action::HoldBreath) == static_cast<int>(Action::HoldBreath));
     const shoal::Command core{.action = static_cast<Action>(command.action),
                               .key = command.key,
                               .value = command.value,
@@ -184,7 +184,8 @@ void World::send(const Command& command) {
                               .fraction = command.fraction,
                               .position = command.position,
                               .radius = command.radius,
-                              .amount = command.amount};
+                              .amount = command.amount,
+                              .duration = command.duration};
     parts_->live();
     withPublicErrors([&] { std::visit([&](auto& world) { world.apply(core); }, parts_->world); });
 }

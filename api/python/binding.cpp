@@ -100,10 +100,11 @@ World startWorld(const std::string& source, bool isText, const Settings& setting
 void sendCommand(World& world, const std::string& action, const std::string& key, const std::string& value,
                  const std::string& species, std::uint64_t id, std::optional<int> count,
                  std::optional<double> fraction, const std::optional<Vector>& position,
-                 std::optional<double> radius, std::optional<double> amount) {
+                 std::optional<double> radius, std::optional<double> amount, double duration) {
     Command command{actionNamed(action), key, value, species, id, count, fraction, position};
     command.radius = radius.value_or(command.radius);
     command.amount = amount.value_or(command.amount);
+    command.duration = duration;
     world.send(command);
 }
 

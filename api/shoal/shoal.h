@@ -48,7 +48,7 @@ struct Creature {
 
 /// A change to a running world. The fields are those of a scenario's [[schedule]] entry.
 struct Command {
-    enum class Action { Set, Add, Remove, DropFood, ClearKelp, PlantKelp, SetOxygen };
+    enum class Action { Set, Add, Remove, DropFood, ClearKelp, PlantKelp, SetOxygen, HoldBreath };
 
     Action action = Action::Set;
     std::string key{};
@@ -60,6 +60,7 @@ struct Command {
     std::optional<Vector> position{};
     double radius = 3;
     double amount = 1;
+    double duration = 0;
 };
 
 /// The action that a [[schedule]] entry calls so, such as "drop_food". Throws InputError.

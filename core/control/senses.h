@@ -44,7 +44,9 @@ public:
     Vec3 velocity() const { return own_.velocity[row_]; }
     Vec3 heading() const { return own_.heading[row_]; }
     float depth() const { return -own_.position.y[row_]; }
-    double age() const { return world_.secondsSince(own_.born[row_]) - world_.dt(); }
+    double age() const {
+        return world_.scenario->seconds(world_.stepsSinceBirth(own_.born[row_])) - world_.dt();
+    }
     /// Empty without a life table.
     std::optional<double> energy() const;
     /// Empty for a species that does not breathe air.

@@ -68,6 +68,7 @@ void forEachSavedField(Part& part, const Visit& field) {
         field("position", part.command.position);
         field("radius", part.command.radius);
         field("amount", part.command.amount);
+        field("duration", part.command.duration);
     } else if constexpr (kIs<Part, BranchEnd>) {
         field("state_hash", part.stateHash);
         field("agent_steps", part.agentSteps);

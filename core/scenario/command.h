@@ -10,17 +10,18 @@
 namespace shoal {
 
 enum class Action : std::uint8_t {
-    Set,        ///< key, value: changes a live parameter, as --set would
-    Add,        ///< species, count; in the ball at position and radius, or anywhere
-    Remove,     ///< id; or species (empty: all) with count or fraction, optionally within the ball
-    DropFood,   ///< amount of plankton, shared among the columns within radius of position, or all
-    ClearKelp,  ///< count or fraction of the plants within radius of position, or of all
-    PlantKelp,  ///< count plants of biomass `amount` within radius of position, or anywhere
-    SetOxygen,  ///< amount; for the creature id, or all of species
+    Set,         ///< key, value: changes a live parameter, as --set would
+    Add,         ///< species, count; in the ball at position and radius, or anywhere
+    Remove,      ///< id; or species (empty: all) with count or fraction, optionally within the ball
+    DropFood,    ///< amount of plankton, shared among the columns within radius of position, or all
+    ClearKelp,   ///< count or fraction of the plants within radius of position, or of all
+    PlantKelp,   ///< count plants of biomass `amount` within radius of position, or anywhere
+    SetOxygen,   ///< amount; for the creature id, or all of species
+    HoldBreath,  ///< the creature id, or all of species; until the alarm, or for duration at most
 };
 template <>
-inline constexpr std::array<std::string_view, 7> kChoiceWords<Action>{
-    "set", "add", "remove", "drop_food", "clear_kelp", "plant_kelp", "set_oxygen"};
+inline constexpr std::array<std::string_view, 8> kChoiceWords<Action>{
+    "set", "add", "remove", "drop_food", "clear_kelp", "plant_kelp", "set_oxygen", "hold_breath"};
 
 /// A change to a running world. Where neither count nor fraction is given, Remove and ClearKelp take all.
 struct Command {
@@ -34,6 +35,7 @@ struct Command {
     std::optional<std::array<double, 3>> position{};
     double radius = 3;
     double amount = 1;
+    double duration = 0;
 
     bool operator==(const Command&) const = default;
 };

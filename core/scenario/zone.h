@@ -17,9 +17,9 @@ inline constexpr std::array<std::string_view, 3> kChoiceWords<ZoneShape>{"box", 
     P(std::string, name, "", 0, 0, "", Restart, "What keys, charts and results call it. Required.") \
     P(ZoneShape, shape, ZoneShape::Box, 0, 0, "", Restart, "An upright box, a ball, or all that is outside another zone.") \
     P(std::string, of, "", 0, 0, "", Restart, "outside: the name of that box or ball.") \
-    P(Triple, center, (Triple{0, -7, 0}), -4000, 4000, "m", Live, "Center of the box or ball.") \
-    P(Triple, size, (Triple{20, 14, 20}), 0, 8000, "m", Live, "box: its width (x), height (y) and length (z).") \
-    P(double, radius, 10, 0, 8000, "m", Live, "ball: its radius.") \
+    P(Triple, center, (Triple{0, -7, 0}), -kWidestWorld, kWidestWorld, "m", Live, "Center of the box or ball.") \
+    P(Triple, size, (Triple{20, 14, 20}), 0, 2 * kWidestWorld, "m", Live, "box: its width (x), height (y) and length (z).") \
+    P(double, radius, 10, 0, 2 * kWidestWorld, "m", Live, "ball: its radius.") \
     P(Names, fished, Names{}, 0, 0, "", Live, "The species that are fished in it.") \
     P(double, mortality, 0, 0, 100, "1/s", Live, "Rate at which each of those in the zone is caught.") \
     P(double, quota, 0, 0, 1e6, "1/s", Live, "Animals landed each second, however few are left in the zone.")

@@ -93,7 +93,7 @@ FocusSnapshot captureFocus(const World& world, CreatureRef creature) {
     FocusSnapshot focus;
     focus.id = population.id[row];
     focus.creature = creature;
-    focus.age = world.secondsSince(population.born[row]);
+    focus.age = world.scenario->seconds(world.stepsSinceBirth(population.born[row]));
     if (const auto* chases = population.find<Chases>()) {
         focus.target = chases->target[row];
         if (chases->lastTarget[row] != kNoCreature && chases->lastSpecies[row] < world.populations.size()) {

@@ -63,7 +63,7 @@ std::size_t spawn(World& world, Population& population, Newcomer newcomer, Rando
     population.nextDecision[row] =
         world.afterSteps(1 + random.bits() % world.stepsPerDecision(population.traits(row)));
     population.stroke[row] = static_cast<float>(random.between(0, kStrokeWrap / 8));
-    population.born[row] = world.afterSteps(-world.steps(newcomer.age));
+    population.born[row] = world.birthOfAge(newcomer.age);
     for (const Mechanism& mechanism : world.mechanisms) {
         if (mechanism.start != nullptr) mechanism.start(world, population, row, newcomer, random);
     }

@@ -76,6 +76,19 @@ struct World : Components {
     Timer after(double seconds) const { return afterSteps(steps(seconds)); }
     double secondsSince(Timer moment) const { return scenario->seconds(tick - moment); }
 
+    /// A Timer reaches back only kLastTick steps, a year at 60 a second. For an earlier birth, each further
+    /// count stands for this many steps, which holds the longest life at any rate of steps.
+    static constexpr Tick kStepsPerEarlyCount = 65536;
+    Timer birthOfAge(double seconds) const {
+        const Tick born = tick - steps(seconds);
+        if (born >= -kLastTick) return static_cast<Timer>(born);
+        return static_cast<Timer>(-kLastTick +
+                                  (born + kLastTick - kStepsPerEarlyCount / 2) / kStepsPerEarlyCount);
+    }
+    Tick stepsSinceBirth(Timer born) const {
+        return tick - (born >= -kLastTick ? born : -kLastTick + (born + kLastTick) * kStepsPerEarlyCount);
+    }
+
     Tick stepsPerDecision(const Traits& own) const { return stepsAtLeastOne(own(&BrainParams::tick)); }
     double secondsPerDecision(const Traits& own) const { return scenario->seconds(stepsPerDecision(own)); }
 

@@ -11,6 +11,7 @@ std::span<const Check> allChecks() {
         {"lessons", checkLessons},
         {"lagoon", checkLagoon},
         {"lagoon-day", checkLagoonDay},
+        {"breathing", checkBreathing},
         {"recovery", checkRecovery},
         {"surface-time", checkSurfaceTime},
         {"marine-reserve", checkReserve},

@@ -50,6 +50,7 @@ Report checkDependence(Effort effort);
 Report checkLessons(Effort effort);
 Report checkLagoon(Effort effort);
 Report checkLagoonDay(Effort effort);
+Report checkBreathing(Effort effort);
 Report checkRecovery(Effort effort);
 Report checkSurfaceTime(Effort effort);
 Report checkReserve(Effort effort);

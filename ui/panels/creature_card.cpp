@@ -174,7 +174,10 @@ void CreatureCard::showLiving(const Snapshot& snapshot, const FocusSnapshot& foc
     title_->setText(creatureName(scenario, species, focus.id));
     state_->setText(creatures.throttle[row] > 1 ? tr("%1, dash").arg(stateText(creatures.state[row]))
                                                 : stateText(creatures.state[row]));
-    age_->setText(tr("%1 s").arg(focus.age, 0, 'f', 0));
+    const double days = focus.age / 86400;
+    age_->setText(days < 1     ? tr("%1 s").arg(focus.age, 0, 'f', 0)
+                  : days < 366 ? tr("%1 days").arg(days, 0, 'f', 1)
+                               : tr("%1 years").arg(days / 365.25, 0, 'f', 1));
     speed_->setText(tr("%1 m/s").arg(glm::length(creatures.velocity[row]), 0, 'f', 2));
     const double depth = -creatures.position.y[row];
     depth_->setText(depth < 0 ? tr("in the air") : tr("%1 m").arg(depth, 0, 'f', 1));

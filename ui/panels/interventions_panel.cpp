@@ -41,7 +41,7 @@ InterventionsPanel::InterventionsPanel(Document& document, QWidget* parent)
       share_(named(interventionNumber<QSpinBox>(1, 100, 100, " %"), "interventionShare", tr("Share"))),
       amount_(
           named(interventionNumber<QDoubleSpinBox>(0.1, 1e6, 50.0), "interventionAmount", tr("Plankton"))),
-      radius_(named(interventionNumber<QDoubleSpinBox>(0.1, 4000.0, 4.0, " m"), "interventionRadius",
+      radius_(named(interventionNumber<QDoubleSpinBox>(0.1, kWidestWorld, 4.0, " m"), "interventionRadius",
                     tr("Radius"))),
       atSpot_(new QPushButton(icon("target"), tr("At a Spot…"))),
       everywhere_(new QPushButton(tr("Everywhere"))),

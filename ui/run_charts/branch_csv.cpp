@@ -49,6 +49,10 @@ void writeOxygenRows(const RunData& run, BranchCsv& out, bool selectedOnly) {
     writeRecordRows(run, out, &Records::oxygen, selectedOnly ? &OxygenSample::id : nullptr);
 }
 
+void writeBreathRows(const RunData& run, BranchCsv& out) {
+    writeRecordRows(run, out, &Records::breaths);
+}
+
 void writeTraitRows(const RunData& run, BranchCsv& out) {
     writeRecordRows(run, out, &Records::traits);
 }

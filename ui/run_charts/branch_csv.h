@@ -50,6 +50,9 @@ private:
 /// The rows of oxygen.csv: all, or the selected creature's.
 void writeOxygenRows(const RunData& run, BranchCsv& out, bool selectedOnly);
 
+/// The rows of breaths.csv.
+void writeBreathRows(const RunData& run, BranchCsv& out);
+
 /// The rows of traits.csv.
 void writeTraitRows(const RunData& run, BranchCsv& out);
 

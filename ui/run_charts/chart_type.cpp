@@ -9,8 +9,8 @@ namespace shoal::ui {
 const std::vector<ChartType>& chartTypes() {
     static const std::vector<ChartType> types = [] {
         std::vector<ChartType> all;
-        for (const auto list : {populationChartTypes, breatherChartTypes, huntChartTypes, foodWebChartTypes,
-                                schoolChartTypes, traitChartTypes, zoneChartTypes}) {
+        for (const auto list : {populationChartTypes, breatherChartTypes, intervalChartTypes, huntChartTypes,
+                                foodWebChartTypes, schoolChartTypes, traitChartTypes, zoneChartTypes}) {
             std::ranges::move(list(), std::back_inserter(all));
         }
         return all;

@@ -80,6 +80,7 @@ QString chartFileName(const RunData& run, const ChartRequest& request);
 // Each file of charts lists its own, and chartTypes() joins them.
 std::vector<ChartType> populationChartTypes();
 std::vector<ChartType> breatherChartTypes();
+std::vector<ChartType> intervalChartTypes();
 std::vector<ChartType> huntChartTypes();
 std::vector<ChartType> foodWebChartTypes();
 std::vector<ChartType> schoolChartTypes();

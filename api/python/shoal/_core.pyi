@@ -36,6 +36,7 @@ class World:
         position: Sequence[float] | None,
         radius: float | None,
         amount: float | None,
+        duration: float,
         /,
     ) -> None: ...
     def steps(self) -> int: ...

@@ -98,6 +98,7 @@ class World:
         position: Sequence[float] | None = None,
         radius: float | None = None,
         amount: float | None = None,
+        duration: float = 0,
     ) -> None:
         """Applies a command now, such as `send("remove", species="fish", fraction=0.5)`.
 
@@ -109,7 +110,9 @@ class World:
         if place is not None and len(place) != 3:
             raise _core.InputError(f"position: expected x, y and z, but got {len(place)} numbers")
         with self._lock:
-            self._core.send(action, key, text_of(value), species, creature, count, fraction, place, radius, amount)
+            self._core.send(
+                action, key, text_of(value), species, creature, count, fraction, place, radius, amount, duration
+            )
 
     def set(self, key: str, value: object) -> None:
         """Changes a live parameter now."""

@@ -81,7 +81,7 @@ std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, doub
 
 Scenario inTankOf(Scenario scenario, const Tracks& real, std::uint32_t headCount) {
     const auto side = [](float meters) {
-        return std::clamp(std::round(meters * 1000.0) / 1000, 0.1, 4000.0);
+        return std::clamp(std::round(meters * 1000.0) / 1000, 0.1, kWidestWorld);
     };
     scenario.place.clear();
     scenario.species[speciesLike(scenario, real)].count = headCount;

@@ -11,9 +11,9 @@ namespace shoal {
 Scenario scenarioShowing(const std::shared_ptr<const Recording>& recording) {
     const Vec3 size = recording->tracks.arena.size;
     const double across = std::max({size.x, size.y, size.z});
-    if (across > 4000)
-        throw InputError(
-            fmt::format("the tracks cover {:.0f} m, but a world at most 4000 m; check the scale", across));
+    if (across > kWidestWorld)
+        throw InputError(fmt::format("the tracks cover {:.0f} m, but a world at most {} m; check the scale",
+                                     across, kWidestWorld));
     Scenario scenario = inTankOf(loadScenario("tank").scenario, recording->tracks, recording->headCount);
     Species& fish = scenario.species.at(0);
 

@@ -63,7 +63,7 @@ std::size_t startingCount(const Scenario& scenario, const Species& species) {
 }
 
 double defaultEpisode(const Species& species) {
-    const double drain = active(species.oxygen) ? species.oxygen->drain : 0;
+    const double drain = active(species.oxygen) ? species.oxygen->use(0, species.swim.speed) : 0;
     return drain > 0 ? std::clamp(std::round(2 / drain), 60.0, 600.0) : 60;
 }
 

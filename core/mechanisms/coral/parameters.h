@@ -13,8 +13,8 @@ namespace shoal {
 
 #define SHOAL_SHELTER_PARAMETERS(P) \
     P(bool, enabled, true, 0, 0, "", Restart, "Takes a free place in a coral head, stays near it, and hides there from those that it flees.") \
-    P(double, reach, 10, 0, 4000, "m", Live, "Takes a place within this distance of a head's edge, and gives it up at twice that.") \
-    P(double, range, 2, 0, 4000, "m", Live, "Distance from its head's edge at which it turns back.") \
+    P(double, reach, 10, 0, kWidestWorld, "m", Live, "Takes a place within this distance of a head's edge, and gives it up at twice that.") \
+    P(double, range, 2, 0, kWidestWorld, "m", Live, "Distance from its head's edge at which it turns back.") \
     P(double, weight, 4, 0, 1000, "1/s", Live, "Weight of steering back to its head, or into it.") \
     P(double, wary, 3, 0, 1e6, "s", Live, "When it sees a predator, all that live in its head hide until this long after.")
 // clang-format on

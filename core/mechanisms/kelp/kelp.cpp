@@ -108,7 +108,7 @@ void growKelp(const Step& step) {
         double& biomass = plant.biomass;
         biomass = std::min(1.0, biomass + biomass * gain * (1 - biomass) / (1 + biomass * gain));
     }
-    sow(world, seconds);
+    if (world.scenario->kelp->seed_rate > 0) sow(world, seconds);
 }
 
 /// Adds plants on the floor under the ball, or anywhere. Without a biomass, their sizes and ages are spread.

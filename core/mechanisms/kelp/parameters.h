@@ -10,7 +10,7 @@ namespace shoal {
     P(int, count, 80, 0, 200000, "", Restart, "Plants at the start.") \
     P(double, growth, 0.015, 0, 4, "1/s", Live, "Logistic growth rate of a plant's biomass, which runs from 0 to 1.") \
     P(double, height, 10, 0, 1000, "m", Live, "Height of a plant at full biomass.") \
-    P(double, lifespan, 900, 1, 1e7, "s", Live, "Mean life of a plant.") \
+    P(double, lifespan, 900, 1, kLongestLife, "s", Live, "Mean life of a plant.") \
     P(double, lifespan_spread, 0.2, 0, 0.9, "", Live, "Share by which a new plant's lifespan may differ from the mean.") \
     P(double, seed_rate, 0.006, 0, 4, "1/s", Live, "Seeds a second from a plant at full biomass.") \
     P(Pair, seed_distance, (Pair{3, 12}), 0, 1000, "m", Live, "Nearest and farthest that a seed lands.") \

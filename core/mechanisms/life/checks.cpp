@@ -12,11 +12,6 @@ void findLifeWarnings(const Findings& findings) {
             findings.add(species, "life.maturity", "it dies of age before it matures, so it never breeds");
         }
         findings.requireOnePerDecision(species, "life.birth_rate", life.birth_rate);
-        if (findings.scenario.nearestTick(life.maturity) > 2'000'000'000) {
-            findings.add(
-                species, "life.maturity",
-                "this is more steps than an age can count, so it never breeds; lower world.steps_per_second");
-        }
         if (life.birth_energy > life.breed_energy) {
             findings.add(species, "life.birth_energy",
                          "this is above breed_energy, so a parent may give more than it has");

@@ -28,7 +28,7 @@ void startLife(const World& world, Population& population, std::size_t row, cons
     const double age = newcomer.atRandom ? lifespan * random.between(0, 0.7) : newcomer.age;
     life->energy[row] = newcomer.energy;
     life->diesAt[row] = world.after(std::max(0.0, lifespan - age));
-    population.born[row] = world.afterSteps(-world.steps(age));
+    population.born[row] = world.birthOfAge(age);
 }
 
 bool hasFewerNeighborsThan(const Population& population, std::size_t row, double limit) {
@@ -45,7 +45,7 @@ bool hasFewerNeighborsThan(const Population& population, std::size_t row, double
 bool conceives(const World& world, const Population& population, const Life& life, std::size_t row) {
     const Traits own = population.traits(row);
     if (life.energy[row] <= own(&LifeParams::breed_energy) ||
-        world.tick - population.born[row] < world.steps(own(&LifeParams::maturity)))
+        world.stepsSinceBirth(population.born[row]) < world.steps(own(&LifeParams::maturity)))
         return false;
     const double uncrowdedChance = own(&LifeParams::birth_rate) * world.secondsPerDecision(own);
     const double draw = world.random(population.id[row], Purpose::Breed).fineUniform();

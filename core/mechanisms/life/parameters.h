@@ -7,9 +7,9 @@ namespace shoal {
 // clang-format off
 #define SHOAL_LIFE_PARAMETERS(P) \
     P(bool, enabled, true, 0, 0, "", Restart, "Spends energy, feeds, breeds and ages.") \
-    P(double, lifespan, 900, 0.1, 1e7, "s", Live, "Mean life.") \
+    P(double, lifespan, 900, 0.1, kLongestLife, "s", Live, "Mean life.") \
     P(double, lifespan_spread, 0.2, 0, 0.9, "", Live, "Share by which a newborn's lifespan may differ from the mean.") \
-    P(double, maturity, 60, 0, 1e7, "s", Live, "Age at which it may breed.") \
+    P(double, maturity, 60, 0, kLongestLife, "s", Live, "Age at which it may breed.") \
     P(double, starve_time, 90, 0.1, 1e9, "s", Live, "Time from full to starved at rest.") \
     P(double, swim_cost, 0, 0, 10, "kg/J", Live, "Energy spent for each joule per kilogram of work against drag.") \
     P(Names, diet, Names{}, 0, 0, "", Live, "Any of plankton and kelp. Prey is listed under hunt.") \
@@ -29,7 +29,7 @@ namespace shoal {
     P(double, birth_energy, 0.3, 0.001, 1, "", Live, "Energy that a parent gives to its young.") \
     P(double, crowding, 7.5, 0.01, 1e9, "", Live, "Number of its own species nearby that halves the birth rate.") \
     P(int, crowding_exponent, 1, 1, 2, "", Live, "Power of that ratio: 2 makes crowding bite more sharply.") \
-    P(double, crowding_radius, 25, 0.01, 4000, "m", Live, "Range within which crowding is counted.")
+    P(double, crowding_radius, 25, 0.01, kWidestWorld, "m", Live, "Range within which crowding is counted.")
 // clang-format on
 
 SHOAL_PARAMETER_STRUCT(LifeParams, SHOAL_LIFE_PARAMETERS);

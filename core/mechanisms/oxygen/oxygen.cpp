@@ -2,6 +2,7 @@
 
 #include "core/mechanisms/fleeing/fleeing.h"
 #include "core/mechanisms/hunting/hunting.h"
+#include "core/mechanisms/oxygen/breaths.h"
 #include "core/mechanisms/swimming/swimming.h"
 #include "core/world/selection.h"
 #include "core/world/spawning.h"
@@ -11,6 +12,8 @@ namespace {
 
 /// Dipping under while it skims the surface is no dive. In seconds.
 constexpr double kShortestDive = 1;
+/// Sums of steps miss a round level by rounding alone.
+constexpr double kOxygenRounding = 1e-9;
 
 void bindLungs(World&, Population& population) {
     if (!active(population.species().oxygen) || population.find<Lungs>()) return;
@@ -22,15 +25,20 @@ void bindLungs(World&, Population& population) {
     population.add("dive_oxygen", lungs.diveOxygen);
     population.add("dive_hunts", lungs.diveHunts);
     population.add("dive_catches", lungs.diveCatches);
+    population.add("dive_use", lungs.diveUse, ColumnRole::Observer);
+    population.add("dive_metered", lungs.diveMetered, ColumnRole::Observer);
+    population.add("dive_counts", lungs.diveCounts, ColumnRole::Observer);
+    if (!takesBreaths(population.species().oxygen)) return;
+    auto& breaths = population.attach<Breaths>();
+    population.add("last_breath", breaths.last);
+    population.add("breath_held_until", breaths.heldUntil);
+    population.add("alarmed", breaths.alarmed);
 }
 
-bool isAtSurface(const Population& population, std::size_t row) {
+bool isAtSurface(const World& world, const Population& population, std::size_t row) {
+    // A planar world has no way up, so air is there for whoever wants it.
+    if (world.space.planar && (population.needsAir(row) || population.species().followsPolicy())) return true;
     return population.position.y[row] >= -population.traits(row)(&BodyParams::radius);
-}
-
-void noteEvent(World& world, const Population& population, std::size_t row, EventKind kind) {
-    world.records.events.push_back(
-        {.tick = world.tick, .kind = kind, .id = population.id[row], .species = population.index});
 }
 
 void continueDive(const World& world, const Population& population, Lungs& lungs, std::size_t row) {
@@ -40,30 +48,39 @@ void continueDive(const World& world, const Population& population, Lungs& lungs
         lungs.diveOxygen[row] = 1;
         lungs.diveHunts[row] = population.state[row] == State::Hunt ? 1 : 0;
         lungs.diveCatches[row] = 0;
+        lungs.diveUse[row] = 0;
+        lungs.diveMetered[row] = 1;
+        lungs.diveCounts[row] = 0;
     }
     lungs.diveDepth[row] = std::max(lungs.diveDepth[row], -population.position.y[row]);
     lungs.diveOxygen[row] = std::min(lungs.diveOxygen[row], static_cast<float>(lungs.oxygen[row]));
 }
 
-void noteDescent(World& world, const Population& population, const Lungs& lungs, std::size_t row) {
+bool wentDeepEnough(const Population& population, const Lungs& lungs, std::size_t row) {
+    return lungs.diveDepth[row] > population.traits(row)(&OxygenParams::dive_depth);
+}
+
+void noteDescent(World& world, const Population& population, Lungs& lungs, std::size_t row) {
     const Timer start = lungs.diveStart[row];
-    if (world.tick - start == world.scenario->nearestTick(kShortestDive))
-        world.records.descents.push_back({world.tick, start, population.id[row], population.index});
+    if (lungs.diveCounts[row] != 0 || world.secondsSince(start) < kShortestDive ||
+        !wentDeepEnough(population, lungs, row))
+        return;
+    lungs.diveCounts[row] = 1;
+    world.records.descents.push_back({world.tick, start, population.id[row], population.index});
 }
 
 void finishDive(World& world, const Population& population, Lungs& lungs, std::size_t row) {
     const Timer start = std::exchange(lungs.diveStart[row], Lungs::kAtSurface);
     if (start == Lungs::kAtSurface) return;
     if (world.secondsSince(start) < kShortestDive && population.state[row] != State::Surface) return;
-    noteEvent(world, population, row, EventKind::Breath);
-    world.records.dives.push_back({world.tick, start, population.id[row], population.index,
-                                   lungs.diveDepth[row], lungs.diveOxygen[row], lungs.diveHunts[row],
-                                   lungs.diveCatches[row]});
-}
-
-/// The share of a tank that a second under water takes.
-double oxygenUse(const Traits& own, double effort) {
-    return own(&OxygenParams::drain) * (1 + own(&OxygenParams::effort_cost) * effort * effort);
+    const bool inLiters = population.find<Breaths>() != nullptr;
+    if (!inLiters) noteOxygenEvent(world, population, row, EventKind::Breath);
+    if (lungs.diveCounts[row] == 0 && !wentDeepEnough(population, lungs, row)) return;
+    const float used = lungs.diveMetered[row] != 0 ? static_cast<float>(lungs.diveUse[row]) : kNoValue;
+    world.records.dives.push_back(
+        {world.tick, start, population.id[row], population.index, lungs.diveDepth[row], lungs.diveOxygen[row],
+         lungs.diveHunts[row], lungs.diveCatches[row], kNoValue, used,
+         inLiters ? used * static_cast<float>(storeLiters(population.traits(row))) : kNoValue});
 }
 
 /// The speed that it works for, in cruise speeds: 0 in a glide, and more than 1 in a dash or a panic.
@@ -74,10 +91,13 @@ double effortOf(const Population& population, std::size_t row) {
     return std::max(throttle, population.traits(row)(&FleeParams::speed_boost));
 }
 
-double alarmLevel(const Traits& own, double depth) {
+double alarmLevel(const Population& population, std::size_t row) {
     constexpr double kSlowest = 1e-3;
-    const double secondsUp = std::max(0.0, depth) / std::max(kSlowest, own(&SwimParams::speed));
-    return own(&OxygenParams::urgent) + own(&OxygenParams::foresight) * oxygenUse(own, 1) * secondsUp;
+    const Traits own = population.traits(row);
+    const double speed = own(&SwimParams::speed);
+    const double secondsUp = std::max(0.0F, -population.position.y[row]) / std::max(kSlowest, speed);
+    return own(&OxygenParams::urgent) +
+           own(&OxygenParams::foresight) * population.species().oxygen->use(own, 1, speed) * secondsUp;
 }
 
 bool takesIdleBreath(const World& world, const Population& population, std::size_t row, double oxygen) {
@@ -87,21 +107,12 @@ bool takesIdleBreath(const World& world, const Population& population, std::size
            world.random(population.id[row], Purpose::Breath).chance(rate * world.dt());
 }
 
-void goUp(const World& world, Population& population, std::size_t row) {
-    enterState(world, population, row, State::Surface);
-    population.urge.set(row, Vec3(0));
-}
-
-void raiseAlarm(World& world, Population& population, std::size_t row) {
-    if (population.state[row] == State::Hunt) endHunt(world, population, row, HuntOutcome::OutOfAir);
-    noteEvent(world, population, row, EventKind::Alarm);
-    goUp(world, population, row);
-}
-
-/// Spread, so that a pod does not surface in step.
+/// Spread, so that a pod does not surface in step. One that takes breaths starts within a breath of full.
 void drawTank(const World&, Population& population, std::size_t, Newcomer& newcomer, Random& random) {
-    if (newcomer.atRandom && population.breathesAir)
-        newcomer.oxygen = random.between(population.species().oxygen->urgent, 1);
+    if (!newcomer.atRandom || !population.breathesAir) return;
+    const OxygenParams& oxygen = *population.species().oxygen;
+    const double least = population.find<Breaths>() ? 1 - oxygen.max_uptake / oxygen.store : 0;
+    newcomer.oxygen = random.between(std::max(oxygen.urgent, least), 1);
 }
 
 void startBreathing(const World& world, Population& population, std::size_t row, const Newcomer& newcomer,
@@ -109,58 +120,82 @@ void startBreathing(const World& world, Population& population, std::size_t row,
     auto* lungs = population.find<Lungs>();
     if (lungs == nullptr) return;
     lungs->oxygen[row] = newcomer.oxygen;
-    // One that judges the way up would not be this deep with less.
-    if (const Traits own = population.traits(row); newcomer.atRandom && own(&OxygenParams::foresight) > 0)
-        lungs->oxygen[row] = std::clamp(alarmLevel(own, -population.position.y[row]), newcomer.oxygen, 1.0);
+    // Start with enough oxygen to reach the surface from this depth.
+    if (newcomer.atRandom && population.traits(row)(&OxygenParams::foresight) > 0)
+        lungs->oxygen[row] = std::clamp(alarmLevel(population, row), newcomer.oxygen, 1.0);
+    if (auto* breaths = population.find<Breaths>()) breaths->last[row] = Breaths::kNever;
     lungs->diveStart[row] = Lungs::kAtSurface;
-    if (!isAtSurface(population, row)) continueDive(world, population, *lungs, row);
+    if (!isAtSurface(world, population, row)) continueDive(world, population, *lungs, row);
 }
 
 /// Replaces the steering of each creature that needs air.
 void headForAir(const Step&, Population& population) {
     if (!population.breathesAir) return;
+    const auto* breaths = population.find<Breaths>();
     for (std::size_t row = 0; row < population.size(); ++row) {
+        // A held breath overrules both the urge and a written rule.
+        if (breaths != nullptr && breaths->heldUntil[row] != 0 && population.state[row] == State::Surface)
+            population.state[row] = State::Cruise;
         if (!population.needsAir(row)) continue;
         population.dropSteering(row);
         steerToward(population, row, "air", wayToAir(population, row), kAirWeight);
     }
 }
 
-/// Drains and refills the tanks, raises the alarm, drowns, and records dives and breaths.
+/// The share of a full store that it gains in a second, apart from single breaths.
+double oxygenGain(const Population& population, std::size_t row, double oxygen, bool atSurface) {
+    const Traits own = population.traits(row);
+    const OxygenParams& params = *population.species().oxygen;
+    if (params.model == OxygenModel::Breaths)
+        return -params.use(own, 0,
+                           population.position.y[row] > 0 ? 0 : glm::length(population.velocity[row]));
+    return atSurface ? own(&OxygenParams::refill) * (1 - own(&OxygenParams::refill_slowing) * oxygen)
+                     : -params.use(own, effortOf(population, row), 0);
+}
+
+/// When an animal with a gauge goes up.
+void seekRefill(World& world, Population& population, std::size_t row, double oxygen, bool atSurface) {
+    if (population.needsAir(row) || population.species().followsPolicy()) return;
+    if (isBelowAlarm(population, row)) {
+        raiseAlarm(world, population, row);
+    } else if (!atSurface && oxygen < population.traits(row)(&OxygenParams::resume) &&
+               takesIdleBreath(world, population, row, oxygen)) {
+        goUp(world, population, row);
+    }
+}
+
+/// It stays at the surface until the gauge is back at `resume`.
+void stayForRefill(Population& population, std::size_t row, double oxygen, bool atSurface) {
+    if (!population.needsAir(row)) return;
+    const bool full = oxygen >= population.traits(row)(&OxygenParams::resume) - kOxygenRounding;
+    population.state[row] = !atSurface ? State::Surface : full ? State::Cruise : State::Breathe;
+}
+
+/// Drains and refills the stores, sends animals up, drowns, and records dives and breaths.
 void breathe(const Step& step, Population& population) {
     auto* lungs = population.find<Lungs>();
     if (lungs == nullptr) return;
     World& world = step.world;
-    // Sums of steps miss a round level by rounding alone.
-    constexpr double kRounding = 1e-9;
+    const bool inBreaths = population.find<Breaths>() != nullptr;
     for (std::size_t row = 0; row < population.size(); ++row) {
         if (population.dead[row] != 0) continue;
-        const Traits own = population.traits(row);
-        const bool atSurface = isAtSurface(population, row);
+        const bool atSurface = isAtSurface(world, population, row);
         double& oxygen = lungs->oxygen[row];
-        const double gain =
-            atSurface ? own(&OxygenParams::refill) * (1 - own(&OxygenParams::refill_slowing) * oxygen)
-                      : -oxygenUse(own, effortOf(population, row));
-        oxygen = std::clamp(oxygen + gain * world.dt(), 0.0, 1.0);
-        if (!population.needsAir(row) && !population.species().followsPolicy()) {
-            if (oxygen <= alarmLevel(own, -population.position.y[row]) + kRounding) {
-                raiseAlarm(world, population, row);
-            } else if (!atSurface && oxygen < own(&OxygenParams::resume) &&
-                       takesIdleBreath(world, population, row, oxygen)) {
-                goUp(world, population, row);
-            }
-        }
+        const double before = oxygen;
+        oxygen = std::clamp(oxygen + oxygenGain(population, row, oxygen, atSurface) * world.dt(), 0.0, 1.0);
+        inBreaths ? seekBreath(world, population, row)
+                  : seekRefill(world, population, row, oxygen, atSurface);
         if (atSurface) {
             finishDive(world, population, *lungs, row);
-            if (population.needsAir(row))
-                population.state[row] =
-                    oxygen >= own(&OxygenParams::resume) - kRounding ? State::Cruise : State::Breathe;
+            if (inBreaths) takeBreath(world, population, row);
         } else {
             continueDive(world, population, *lungs, row);
+            lungs->diveUse[row] += before - oxygen;
             noteDescent(world, population, *lungs, row);
-            if (population.state[row] == State::Breathe) population.state[row] = State::Surface;
-            if (oxygen <= kRounding) world.kill(population, row, DeathCause::Drowning);
         }
+        if (!inBreaths) stayForRefill(population, row, oxygen, atSurface);
+        if (oxygen <= kOxygenRounding && (inBreaths || !atSurface))
+            world.kill(population, row, DeathCause::Drowning);
     }
 }
 
@@ -200,6 +235,27 @@ PullNames airPulls(const World&, const Population& population) {
 
 }  // namespace
 
+bool isBelowAlarm(const Population& population, std::size_t row) {
+    return population.get<Lungs>().oxygen[row] <= alarmLevel(population, row) + kOxygenRounding;
+}
+
+void goUp(World& world, Population& population, std::size_t row) {
+    if (population.state[row] == State::Hunt) endHunt(world, population, row, HuntOutcome::OutOfAir);
+    enterState(world, population, row, State::Surface);
+    population.urge.set(row, Vec3(0));
+}
+
+void raiseAlarm(World& world, Population& population, std::size_t row) {
+    if (population.state[row] == State::Hunt) endHunt(world, population, row, HuntOutcome::OutOfAir);
+    noteOxygenEvent(world, population, row, EventKind::Alarm);
+    goUp(world, population, row);
+}
+
+void noteOxygenEvent(World& world, const Population& population, std::size_t row, EventKind kind) {
+    world.records.events.push_back(
+        {.tick = world.tick, .kind = kind, .id = population.id[row], .species = population.index});
+}
+
 Vec3 wayToAir(const Population& population, std::size_t row) {
     const Traits own = population.traits(row);
     const double radius = own(&BodyParams::radius);
@@ -209,7 +265,11 @@ Vec3 wayToAir(const Population& population, std::size_t row) {
         static_cast<float>(std::max(radius, 1.5 * own(&SwimParams::speed) / own(&SwimParams::turn_rate)));
     const auto restingDepth = static_cast<float>(radius / 3);
     const Vec3 ahead = math::directionOr(math::level(population.heading[row]), Vec3(1, 0, 0));
-    const float rise = (-population.position.y[row] - restingDepth) / leveling;
+    float rise = (-population.position.y[row] - restingDepth) / leveling;
+    if (const auto* breaths = population.find<Breaths>(); breaths != nullptr && breaths->alarmed[row] == 0) {
+        const math::SinCos climb = math::sinCos(math::radians(own(&OxygenParams::climb_degrees)));
+        if (rise * climb.cos > climb.sin) rise = static_cast<float>(climb.sin / climb.cos);
+    }
     return glm::normalize(ahead + math::kUp * rise);
 }
 
@@ -221,7 +281,11 @@ Mechanism oxygenMechanism() {
                        {Phase::Breathe, "live", breathe},
                        {Phase::Sample, "measure", nullptr, sampleOxygen}},
             .pulls = airPulls,
-            .obey = setOxygen,
+            .obey =
+                [](World& world, const Command& command) {
+                    setOxygen(world, command);
+                    holdBreath(world, command);
+                },
             .findFault = findTankFault};
 }
 

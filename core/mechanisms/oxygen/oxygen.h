@@ -11,7 +11,17 @@ struct Lungs : Component {
     Column<Timer> diveStart;  ///< kAtSurface between dives
     Column<float> diveDepth, diveOxygen;
     Column<std::uint32_t> diveHunts, diveCatches;
+    Column<double> diveUse;
+    Column<std::uint8_t> diveMetered;  ///< 0 for a dive that began before Shoal kept diveUse
+    Column<std::uint8_t> diveCounts;   ///< it has been deep enough and long enough for a DescentRecord
 };
+
+bool isBelowAlarm(const Population& population, std::size_t row);
+/// Ends its hunt, and heads for the surface.
+void goUp(World& world, Population& population, std::size_t row);
+/// As goUp(), with an event.
+void raiseAlarm(World& world, Population& population, std::size_t row);
+void noteOxygenEvent(World& world, const Population& population, std::size_t row, EventKind kind);
 
 /// Where one that needs air steers, with kAirWeight: up to the surface, then along it.
 Vec3 wayToAir(const Population& population, std::size_t row);

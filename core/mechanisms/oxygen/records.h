@@ -60,6 +60,8 @@ struct DiveRecord {
     std::uint32_t hunts = 0;
     std::uint32_t catches = 0;
     float surface = kNoValue;  ///< seconds until the next dive; known only later, from SurfaceTimes
+    float used = kNoValue;     ///< as a share of a full store
+    float usedLiters = kNoValue;
 
     static void describe(auto& table) {
         using Row = DiveRecord;
@@ -72,6 +74,8 @@ struct DiveRecord {
         table.column("hunts", &Row::hunts);
         table.column("catches", &Row::catches);
         table.column("surface_s", &Row::surface);
+        table.column("oxygen_used", &Row::used);
+        table.column("oxygen_used_l", &Row::usedLiters);
         table.beginnings("descents");
 
         using enum Reduction;
@@ -96,10 +100,44 @@ struct DiveRecord {
     }
 };
 
+/// The start of a breath, in the `breaths` model.
+struct BreathRecord {
+    Tick tick = 0;
+    CreatureId id = kNoCreature;
+    SpeciesIndex species = 0;
+    float interval = kNoValue;  ///< seconds since its last, if it had one
+    float uptake = 0;           ///< liters
+    std::uint32_t forced = 0;   ///< 1 after the alarm
+
+    static void describe(auto& table) {
+        using Row = BreathRecord;
+        table.column("time_s", &Row::tick);
+        table.column("id", &Row::id);
+        table.column("species", &Row::species);
+        table.column("interval_s", &Row::interval);
+        table.column("uptake_l", &Row::uptake);
+        table.column("forced", &Row::forced);
+        const SubjectTest breathes = [](const Subjects& of) { return takesBreaths(of.species.oxygen); };
+        table.writtenWhen(breathes);
+
+        using enum Reduction;
+        table.measure({"breath_interval_mean_s_{species}", "Mean time between {species} breaths (s)", Mean,
+                       kNotNegative, breathes},
+                      "interval_s");
+        table.measure({"breath_uptake_mean_l_{species}", "Mean uptake of a {species} breath (L)", Mean,
+                       kNotNegative, breathes},
+                      "uptake_l");
+        table.measure({"breaths_forced_{species}", "Share of {species} breaths that the alarm forced", Mean,
+                       kZeroToOne, breathes},
+                      "forced");
+    }
+};
+
 #define SHOAL_OXYGEN_RECORDS(TABLE, QUANTITY) \
     TABLE(OxygenSample, oxygen)               \
     TABLE(DescentRecord, descents)            \
     TABLE(DiveRecord, dives)                  \
+    TABLE(BreathRecord, breaths)              \
     QUANTITY(oxygen, "Oxygen", "%", 100, active(species.oxygen))
 
 }  // namespace shoal

@@ -161,11 +161,11 @@ ParameterTable describeList(std::string_view name, std::vector<Parameter> parame
 
 #define SHOAL_PLACE_PARAMETERS(P) \
     P(, species, , 0, 0, "", Restart, "The creature's species. Required.") \
-    P(, position, , -4000, 4000, "m", Restart, "Where it starts: y is 0 at the surface and negative below. Required.") \
+    P(, position, , -kWidestWorld, kWidestWorld, "m", Restart, "Where it starts: y is 0 at the surface and negative below. Required.") \
     P(, velocity, , -1000, 1000, "m/s", Restart, "Its velocity, which also sets its heading.") \
     P(, oxygen, , 0, 1, "", Restart, "Its oxygen gauge.") \
     P(, energy, , 0, 1, "", Restart, "Its energy.") \
-    P(, age, , 0, 1e7, "s", Restart, "Its age.")
+    P(, age, , 0, kLongestLife, "s", Restart, "Its age.")
 
 #define SHOAL_TIMING_PARAMETERS(P) \
     P(, name, , 0, 0, "", Restart, "A name for keys such as schedule.NAME.count.") \
@@ -182,13 +182,14 @@ ParameterTable describeList(std::string_view name, std::vector<Parameter> parame
     P(, action, , 0, 0, "", Restart, "What to do. Required.") \
     P(, key, , 0, 0, "", Restart, "set: a live parameter's dotted key.") \
     P(, value, , 0, 0, "", Restart, "set: its new value.") \
-    P(, species, , 0, 0, "", Restart, "add, remove, set_oxygen: the species; remove takes from all without it.") \
-    P(, id, , 0, 0x1p63, "", Restart, "remove, set_oxygen: one creature instead of a species.") \
+    P(, species, , 0, 0, "", Restart, "add, remove, set_oxygen, hold_breath: the species; remove takes from all without it.") \
+    P(, id, , 0, 0x1p63, "", Restart, "remove, set_oxygen, hold_breath: one creature instead of a species.") \
     P(, count, , 0, kMaxCreatures, "", Restart, "add, remove, plant_kelp, clear_kelp: how many.") \
     P(, fraction, , 0, 1, "", Restart, "remove, clear_kelp: the share to take. Without count or fraction, all.") \
-    P(, position, , -4000, 4000, "m", Restart, "Where to act; without it, everywhere.") \
-    P(, radius, , 0, 8000, "m", Restart, "How far from position to act.") \
-    P(, amount, , 0, 1e9, "", Restart, "Plankton for drop_food, biomass for plant_kelp, the level for set_oxygen.")
+    P(, position, , -kWidestWorld, kWidestWorld, "m", Restart, "Where to act; without it, everywhere.") \
+    P(, radius, , 0, 2 * kWidestWorld, "m", Restart, "How far from position to act.") \
+    P(, amount, , 0, 1e9, "", Restart, "Plankton for drop_food, biomass for plant_kelp, the level for set_oxygen.") \
+    P(, duration, , 0, kMaxSeconds, "s", Restart, "hold_breath: how long, unless the alarm comes first; 0 holds until the alarm.")
 
 #define SHOAL_FRONT_PAGE_PARAMETERS(P) \
     P(, about, , 0, 0, "", Restart, "The question and what to try, in Markdown.") \
@@ -318,6 +319,8 @@ bool isUsed(const Command& command, const Parameter& parameter) {
             return ball || among({"count", "amount"});
         case Action::SetOxygen:
             return ball || among({"id", "species", "amount"});
+        case Action::HoldBreath:
+            return ball || among({"id", "species", "duration"});
     }
     return false;
 }

@@ -22,6 +22,9 @@ using Pair = std::array<double, 2>;
 using Triple = std::array<double, 3>;
 using Names = std::vector<std::string>;
 
+inline constexpr double kWidestWorld = 20'000;  ///< m
+inline constexpr double kLongestLife = 5e9;     ///< s, which is 158 years
+
 /// Entries that the user names. Each is a parameter of its own, with the range and unit of the whole.
 template <class Entry>
 using Named = std::map<std::string, Entry>;
@@ -58,7 +61,7 @@ inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", 
 
 // clang-format off
 #define SHOAL_WORLD_PARAMETERS(P) \
-    P(Triple, size, (Triple{60, 14, 60}), 0.1, 4000, "m", Restart, "Width (x), depth (y) and length (z) of the water.") \
+    P(Triple, size, (Triple{60, 14, 60}), 0.1, kWidestWorld, "m", Restart, "Width (x), depth (y) and length (z) of the water.") \
     P(Boundary, boundary, Boundary::Walls, 0, 0, "", Restart, "Six repelling walls; a world that wraps around on all three axes; or an upright round wall, as wide as the lesser of width and length.") \
     P(bool, planar, false, 0, 0, "", Restart, "Every creature swims level at half the depth, as in shallow water seen from above.") \
     P(int, steps_per_second, 60, 1, 1000, "1/s", Restart, "Fixed steps in one simulated second.") \
@@ -77,8 +80,8 @@ inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", 
 
 #define SHOAL_SPAWN_PARAMETERS(P) \
     P(bool, enabled, true, 0, 0, "", Restart, "Start inside a ball instead of anywhere in the water.") \
-    P(Triple, center, (Triple{0, -7, 0}), -4000, 4000, "m", Restart, "Center of the ball.") \
-    P(double, radius, 5, 0, 4000, "m", Restart, "Radius of the ball; only its part in the water is used.")
+    P(Triple, center, (Triple{0, -7, 0}), -kWidestWorld, kWidestWorld, "m", Restart, "Center of the ball.") \
+    P(double, radius, 5, 0, kWidestWorld, "m", Restart, "Radius of the ball; only its part in the water is used.")
 
 #define SHOAL_BODY_PARAMETERS(P) \
     P(double, length, 0.3, 0.001, 100, "m", Live, "Length from nose to tail, as drawn.") \
@@ -108,7 +111,7 @@ inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", 
     P(double, tick, 0.2, 0.001, 60, "s", Live, "Time between decisions.") \
     P(double, wander, 0.3, 0, 100, "1/s", Live, "Weight of a random turn, drawn at each decision; 0 swims straight.") \
     P(double, leveling, 0, 0, 100, "1/s", Live, "Weight of the urge to swim level.") \
-    P(double, depth, 5, 0, 4000, "m", Live, "Preferred depth, when depth_pull is above 0.") \
+    P(double, depth, 5, 0, kWidestWorld, "m", Live, "Preferred depth, when depth_pull is above 0.") \
     P(double, depth_pull, 0, 0, 100, "1/s", Live, "Weight of the pull toward the preferred depth, unless it is hunting, after kelp or short of air.") \
     P(std::string, policy, "", 0, 0, "", Live, "A trained network that replaces the built-in steering and the oxygen alarm: a built-in one's name, or a .json file's path relative to the scenario.")
 

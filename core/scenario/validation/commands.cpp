@@ -120,6 +120,9 @@ std::string describe(const Command& command) {
             return "plant " + shareInWords(command, "kelp") + where;
         case Action::SetOxygen:
             return fmt::format("set oxygen of {} to {}", who, command.amount);
+        case Action::HoldBreath:
+            return fmt::format("hold the breath of {}{}{}", who, where,
+                               command.duration > 0 ? fmt::format(" for {} s", command.duration) : "");
     }
     return {};
 }

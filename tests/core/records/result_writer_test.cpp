@@ -59,8 +59,8 @@ private Q_SLOTS:
                  "end,x,y,z,"
                  "prey_school_size\r\n0.5,2,4,\"'=a,b\",5,fish,out_of_air,0.4,0.3,1,-2,3,12\r\n");
         QCOMPARE(bytesOf(folder / "dives.csv"),
-                 "start_s,end_s,id,species,max_depth_m,min_oxygen,hunts,catches,surface_s\r\n0.5,2,4,fish,9."
-                 "5,0.2,3,1,1.5\r\n");
+                 "start_s,end_s,id,species,max_depth_m,min_oxygen,hunts,catches,surface_s,oxygen_used,"
+                 "oxygen_used_l\r\n0.5,2,4,fish,9.5,0.2,3,1,1.5,,\r\n");
         QCOMPARE(bytesOf(folder / "events.csv"),
                  "time_s,event,id,species,detail\r\n0.1,birth,8,fish,5\r\n0.1,death,5,fish,drowning\r\n"
                  "0.1,intervention,,,\"add 2, here\"\r\n");

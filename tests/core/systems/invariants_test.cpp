@@ -58,6 +58,14 @@ class InvariantsTest : public QObject {
                                           .refill_slowing = anyOf({0, 1}),
                                           .foresight = anyOf({0, 2}),
                                           .idle_ascent = anyOf({0, 5})};
+            if (maybe()) {
+                species.oxygen = OxygenParams{.model = OxygenModel::Breaths,
+                                              .foresight = anyOf({0, 2}),
+                                              .store = anyOf({0.3, 36}),
+                                              .breath_time = anyOf({0.01, 0.7}),
+                                              .urge = anyOf({0, 100}),
+                                              .pause = anyOf({0, 1})};
+            }
         }
         if (maybe()) {
             species.life = LifeParams{.lifespan = 4,

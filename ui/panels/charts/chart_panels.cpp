@@ -10,7 +10,7 @@
 namespace shoal::ui {
 
 OxygenPanel::OxygenPanel(Document& document, QWidget* parent)
-    : ChartPanel(document, tr("Oxygen"), {"oxygen"}, parent) {}
+    : ChartPanel(document, tr("Oxygen"), {"oxygen", "breaths"}, parent) {}
 
 PopulationsPanel::PopulationsPanel(Document& document, QWidget* parent)
     : ChartPanel(document, tr("Populations"),

@@ -69,6 +69,22 @@ std::optional<ParameterRef> liveIn(const Scenario& world, const Scenario& draft,
     return ref.parameter->live && there && isPresent(world, *there) ? there : std::nullopt;
 }
 
+/// A button that holds a species' breath is for one animal: the selected one, else the first, which is then
+/// followed.
+Command forOneAnimal(Document& document, Command command) {
+    if (command.action != Action::HoldBreath || command.id != kNoCreature || command.position) return command;
+    const auto species = document.scenario().findSpecies(command.species);
+    if (!species) return command;
+    const auto& ids = document.snapshot()->species[*species].id;
+    if (ids.empty()) return command;
+    if (std::ranges::count(ids, document.selection()) == 0) {
+        document.select(std::ranges::min(ids));
+        document.setFollowing(true);
+    }
+    command.id = document.selection();
+    return command;
+}
+
 }  // namespace
 
 PageControls::PageControls(Document& document, QWidget* parent)
@@ -219,7 +235,8 @@ QWidget* PageControls::makeButton(const PageControl& control) {
 void PageControls::use(const Command& command) {
     if (!document_.hasRun()) return;
     try {
-        command.action == Action::Set ? set(command.key, command.value) : document_.apply(command);
+        command.action == Action::Set ? set(command.key, command.value)
+                                      : document_.apply(forOneAnimal(document_, command));
         refusal_->hide();
     } catch (const InputError& error) {
         refusal_->setText(tr("Not changed: %1").arg(toQt(error.what())));

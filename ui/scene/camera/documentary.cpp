@@ -173,6 +173,9 @@ QString Documentary::describe(const SceneFrame& frame, CreatureRef subject) cons
                 .arg(name, prey, oxygen);
         }
         case Topic::Alarm:
+            if (const auto& lungs = snapshot.scenario->species[subject.species].oxygen;
+                lungs && takesBreaths(lungs) && oxygenPercent(snapshot, subject) > 100 * lungs->urgent)
+                return tr("With %2% of its oxygen left, this %1 rises for a breath.").arg(name, oxygen);
             return tr("Oxygen alarm. Down to %2%, this %1 drops everything and heads for the air.")
                 .arg(name, oxygen);
         case Topic::Breath:
@@ -196,7 +199,7 @@ QString Documentary::describeEnding(const SceneFrame& frame, CreatureRef subject
     if (shot_.topic == Topic::Alarm && topicOfCreature(frame, subject) != Topic::Portrait) {
         return tr("Air at last: the %1 breathes.").arg(name);
     }
-    if (shot_.topic == Topic::Breath) return tr("With full lungs, the %1 dives again.").arg(name);
+    if (shot_.topic == Topic::Breath) return tr("With fresh air, the %1 dives again.").arg(name);
     if (shot_.topic != Topic::Chase) return caption_;
 
     // Only an ending that was seen is told.

@@ -79,9 +79,10 @@ void Spray::watchSpecies(const SceneFrame& frame, SpeciesIndex index,
             std::abs(species.velocity.y[row]) > 0.6F) {
             bursts_.push_back({Kind::Splash, {position.x, 0, position.z}, length, start, key});
         }
-        // Its lungs fill whenever it touches the surface, with or without an alarm.
-        const bool breathing =
-            active(kind.oxygen) && (state == State::Breathe || std::abs(position.y) <= kind.body.radius);
+        // A gauge fills whenever it touches the surface. Single breaths need an urge, or a policy.
+        const bool byTouch = !takesBreaths(kind.oxygen) || kind.followsPolicy();
+        const bool breathing = active(kind.oxygen) && (state == State::Breathe ||
+                                                       (byTouch && std::abs(position.y) <= kind.body.radius));
         Seen& now = seen[id] = {position.y, known ? before->second.lastBlow : kLongAgo};
         if (breathing && frame.time - now.lastBlow >= kBlowInterval) {
             now.lastBlow = start;
