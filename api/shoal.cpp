@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/history/saved_run.h"
 #include "core/history/starting_scenario.h"
+#include "core/scenario/policy/policy_source.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/schema/parameter_lists.h"
 #include "core/scenario/text.h"
@@ -45,7 +46,7 @@ struct Unrecorded {
         simulation.step();
         simulation.records().clear();
     }
-    void apply(const shoal::Command& command) { simulation.apply(command); }
+    void apply(const shoal::Command& command) { simulation.apply(carryingItsPolicy(start, command)); }
 };
 
 }  // namespace
@@ -76,6 +77,7 @@ struct World::Parts {
     std::variant<Unrecorded, Run> world;
     int threads;
     std::vector<Diagnostic> warnings;
+    double secondsOwed = 0;  ///< what runFor() was asked for beyond its whole steps
     bool failed = false;
 };
 
@@ -120,12 +122,15 @@ World World::open(const std::filesystem::path& path, int threads) {
 World World::copy() const {
     const int threads = parts_->threads;
     const Simulation& now = parts_->live();
+    std::unique_ptr<Parts> parts;
     if (const Unrecorded* bare = std::get_if<Unrecorded>(&parts_->world)) {
-        return World(std::make_unique<Parts>(
-            Unrecorded{Simulation(bare->start, now.checkpoint(), unrecorded(threads)), bare->start},
-            threads));
+        parts = std::make_unique<Parts>(
+            Unrecorded{Simulation(bare->start, now.checkpoint(), unrecorded(threads)), bare->start}, threads);
+    } else {
+        parts = std::make_unique<Parts>(Run(parts_->run().capture(), recorded({}, threads)), threads);
     }
-    return World(std::make_unique<Parts>(Run(parts_->run().capture(), recorded({}, threads)), threads));
+    parts->secondsOwed = parts_->secondsOwed;
+    return World(std::move(parts));
 }
 
 std::vector<std::string> World::tables() const {
@@ -170,7 +175,12 @@ void World::step(std::int64_t count, const std::function<bool()>& goOn) {
 void World::runFor(double seconds, const std::function<bool()>& goOn) {
     if (!(seconds >= 0 && seconds <= kMaxSeconds))
         throw InputError("a duration must be from 0 to 1e9 seconds");
-    step(parts_->live().scenario()->nearestTick(seconds), goOn);
+    const Scenario& scenario = *parts_->live().scenario();
+    const double wanted = parts_->secondsOwed + seconds;
+    const Tick steps = std::max<Tick>(0, scenario.nearestTick(wanted));
+    const double owed = wanted - scenario.seconds(steps);
+    step(steps, goOn);
+    parts_->secondsOwed = owed;
 }
 
 void World::send(const Command& command) {

@@ -105,6 +105,11 @@ void sendCommand(World& world, const std::string& action, const std::string& key
     command.radius = radius.value_or(command.radius);
     command.amount = amount.value_or(command.amount);
     command.duration = duration;
+    // The library cannot tell a default that was stated from one that was left out.
+    using enum Command::Action;
+    if (amount && command.action != DropFood && command.action != PlantKelp && command.action != SetOxygen)
+        throw InputError("amount: " + action + " takes no amount; remove it");
+    if (radius && !position) throw InputError("radius: this needs a position; add one, or remove it");
     world.send(command);
 }
 

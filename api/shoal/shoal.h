@@ -111,7 +111,7 @@ public:
 
     /// Throws std::runtime_error when the run outgrows a limit; every later call then throws too.
     void step(std::int64_t count = 1);
-    /// Takes the nearest whole number of steps.
+    /// Takes the nearest whole number of steps, and carries the rest over to the next call.
     void runFor(double seconds);
     /// The same two, which ask before each step whether to go on.
     void step(std::int64_t count, const std::function<bool()>& goOn);

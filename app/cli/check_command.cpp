@@ -1,6 +1,8 @@
 #include "app/cli/common_options.h"
 #include "app/cli/console.h"
+#include "core/history/saved_run.h"
 #include "core/history/starting_scenario.h"
+#include "core/scenario/validation/validation.h"
 
 namespace shoal::cli {
 namespace {
@@ -13,7 +15,11 @@ public:
     }
 
     int run() override {
-        const ScenarioFile file = loadStartingScenario(scenario_, settings_);
+        // This is how a saved run gives its scenario up, also to have it corrected.
+        const bool saved = isSavedRunPath(scenario_);
+        const ScenarioFile file =
+            loadStartingScenario(scenario_, settings_, saved ? ReadFor::Editing : ReadFor::Running);
+        if (saved) sayWarnings(findRefusals(file.scenario));
         sayWarnings(file.warnings);
         printResult(toToml(file.scenario));
         return kExitDone;

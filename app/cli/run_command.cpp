@@ -83,8 +83,11 @@ public:
         }
         if (run.hasWorld()) sayWhoDiedOut(run);
         say(fmt::format("{} at {:.10g} s; the results are in {}",
-                        summary.interrupted ? "Interrupted" : "Done", run.scenario().seconds(reached),
-                        pathToUtf8(out_)));
+                        failure_              ? "Stopped"
+                        : summary.interrupted ? "Interrupted"
+                                              : "Done",
+                        run.scenario().seconds(reached), pathToUtf8(out_)));
+        if (failure_) std::rethrow_exception(failure_);
         return summary.interrupted ? kExitFailed : kExitDone;
     }
 
@@ -169,6 +172,21 @@ private:
         return "no creature" + wanted + " was alive at a sample";
     }
 
+    /// A step that fails ends the run as an interruption does, so that what came before it is kept.
+    bool tryStep(Run& run, const std::stop_token& stop) {
+        const std::size_t heads = run.simulation().headCount();
+        try {
+            return run.step(stop);
+        } catch (const std::bad_alloc&) {
+            failure_ = std::make_exception_ptr(std::runtime_error(fmt::format(
+                "out of memory at {:.10g} s, with {} creatures; lower the counts or the birth rates",
+                run.scenario().seconds(run.tick()), heads)));
+        } catch (const std::exception&) {
+            failure_ = std::current_exception();
+        }
+        return false;
+    }
+
     Tick advance(Run& run, ResultWriter& writer, Tick last, const Interruption& interruption) {
         ProgressDisplay progress;
         const std::stop_token stop = interruption.token();
@@ -176,7 +194,7 @@ private:
         const Tick interval = run.sampling().interval(run.scenario());
         const std::uint64_t bytesAtFirst = writer.bytes();
         Tick tick = first;
-        for (; tick < last && !interruption.requested() && run.step(stop); ++tick) {
+        for (; tick < last && !interruption.requested() && tryStep(run, stop); ++tick) {
             write(writer, run.newRecords());
             if (tick + 1 == first + interval) {
                 progress.clear();
@@ -208,6 +226,7 @@ private:
     RunOptions options_;
     std::vector<RecordBatch> editRecords_;
     ExtinctionWatch watch_{Scenario{}};
+    std::exception_ptr failure_;
     bool tracked_ = false;
 };
 

@@ -9,6 +9,7 @@
 #include "core/mechanisms/hunting/hunting.h"
 #include "core/mechanisms/swimming/swimming.h"
 #include "core/scenario/policy/policy_source.h"
+#include "core/world/rates.h"
 
 namespace shoal {
 namespace {
@@ -44,13 +45,27 @@ void carryOutIntent(const World& world, Population& population, std::size_t row,
     choosePlant(world, population, row, intent.plant);
 }
 
+/// For hunters whose rate is too high to wait for their next decision.
+void lockOnBetweenDecisions(const World& world, Population& hunters) {
+    const Species& species = hunters.species();
+    if (!active(species.hunt) || species.hunt->trigger != HuntTrigger::Rate || species.followsPolicy())
+        return;
+    const auto rateOf = [](const Traits& own) { return own(&HuntParams::rate); };
+    forEachTurnBetweenDecisions(world, hunters, rateOf, [&](std::size_t row) {
+        const std::optional<Sighting> prey = instinct({world, hunters, row}).lockOn;
+        if (!prey) return;
+        lockOn(world, hunters, row, world.populations[prey->species], prey->row);
+        enterState(world, hunters, row, State::Hunt);
+    });
+}
+
 }  // namespace
 
 std::shared_ptr<const Controller> controllerOf(const World& world, const Population& population) {
     const Species& species = population.species();
     std::shared_ptr<const Controller> base = std::make_shared<Instinct>();
     if (species.followsPolicy())
-        base = std::make_shared<PolicyController>(policyNamed(*world.scenario, species.brain.policy));
+        base = std::make_shared<PolicyController>(sharedPolicy(*world.scenario, species.brain.policy));
     return active(species.rules) ? std::make_shared<WrittenRules>(species, std::move(base)) : base;
 }
 
@@ -78,6 +93,7 @@ void Decisions::carryOut(const Step& step, Population& population) const {
         for (std::size_t index = first; index < last; ++index)
             carryOutIntent(step.world, population, population.deciding()[index], intents_[index]);
     });
+    lockOnBetweenDecisions(step.world, population);
 }
 
 }  // namespace shoal

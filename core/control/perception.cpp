@@ -114,7 +114,7 @@ void PolicyController::decide(const Observations& observations, std::span<Intent
     for (std::size_t index = 0; index < observations.size(); ++index) {
         const Perception perception(observations, index);
         Perception::Choices chosen{};
-        policy_.evaluate(perception.observed(), chosen);
+        policy_->evaluate(perception.observed(), chosen);
         intents[index] = perception.intent(chosen);
     }
 }

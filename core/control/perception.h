@@ -39,12 +39,13 @@ private:
 
 class PolicyController final : public Controller {
 public:
-    explicit PolicyController(Policy policy) : policy_(std::move(policy)) {}
+    explicit PolicyController(std::shared_ptr<const Policy> policy) : policy_(std::move(policy)) {}
+    explicit PolicyController(Policy policy) : policy_(std::make_shared<Policy>(std::move(policy))) {}
 
     void decide(const Observations& observations, std::span<Intent> intents) const override;
 
 private:
-    Policy policy_;
+    std::shared_ptr<const Policy> policy_;
 };
 
 }  // namespace shoal

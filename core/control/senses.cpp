@@ -8,6 +8,7 @@
 #include "core/mechanisms/life/life.h"
 #include "core/mechanisms/oxygen/oxygen.h"
 #include "core/mechanisms/plankton/plankton.h"
+#include "core/world/rates.h"
 
 namespace shoal {
 namespace {
@@ -31,7 +32,7 @@ std::optional<double> Senses::oxygen() const {
 
 double Senses::secondsIdle() const {
     const auto* chases = own_.find<Chases>();
-    const double most = world_.secondsPerDecision(traits());
+    const double most = secondsPerTurn(world_, traits(), traits()(&HuntParams::rate));
     return chases != nullptr
                ? std::clamp(world_.secondsSince(chases->restUntil[row_]) - world_.dt(), 0.0, most)
                : most;

@@ -52,7 +52,7 @@ public:
     /// Empty for a species that does not breathe air.
     std::optional<double> oxygen() const;
 
-    /// The time since a hunter's last decision that it has spent neither chasing nor resting.
+    /// The time since a hunter's last turn to lock on that it has spent neither chasing nor resting.
     double secondsIdle() const;
     bool isResting() const;
     bool canDash() const;

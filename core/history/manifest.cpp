@@ -224,7 +224,7 @@ History decodeManifest(std::string_view bytes, int format, const std::filesystem
     requireOfManifest(isUtf8(manifest.models), "a path is not UTF-8");
 
     History history = std::move(manifest.history);
-    history.scenario = parseScenario(manifest.scenario, "its scenario").scenario;
+    history.scenario = parseScenario(manifest.scenario, "its scenario", {}, {}, ReadFor::Recalling).scenario;
     if (!manifest.models.empty())
         history.scenario.directory = (folder / pathFromUtf8(manifest.models)).lexically_normal();
     blocks = std::move(manifest.blocks);

@@ -13,6 +13,7 @@
 #include "core/records/packing.h"
 #include "core/records/record_store.h"
 #include "core/scenario/policy/policy_source.h"
+#include "core/scenario/schema/values.h"
 #include "core/scenario/validation/validation.h"
 
 namespace shoal {
@@ -33,7 +34,7 @@ struct Playhead {
     void catchUp(const Branch& branch) {
         const auto journal = branch.journal.items();
         for (; commands < journal.size() && journal[commands].tick <= world.tick(); ++commands) {
-            world.apply(journal[commands].command);
+            world.replay(journal[commands].command);
         }
         world.records().clear();
     }
@@ -63,6 +64,7 @@ struct Run::Parts {
     std::size_t branch = 0;
     Tick tick = 0;
     std::optional<Playhead> playhead{};
+    std::vector<Diagnostic> refusals{};  ///< of a new run; one that was saved always goes on
 
     Branch& current() { return branches[branch]; }
     bool exact() const { return modelVersion == kModelVersion; }
@@ -170,6 +172,7 @@ struct Run::Parts {
 Run::Run(const Scenario& scenario, const RunOptions& options)
     : parts_(std::make_unique<Parts>(Parts{.scenario = withFileCopies(scenario), .options = options})) {
     Parts& run = *parts_;
+    run.refusals = findRefusals(run.scenario);
     run.pool = std::make_shared<ChunkPool>(recordShare(options.historyBytes));
     run.addBranch({.name = "main"}, RecordStore(run.pool), std::nullopt);
     run.playhead = Playhead{Simulation(run.scenario, options.simulation)};
@@ -203,6 +206,10 @@ Run::~Run() = default;
 
 bool Run::step(const std::stop_token& stop) {
     Parts& run = *parts_;
+    if (!run.refusals.empty()) {
+        throw InputError(std::string("The scenario cannot run as it is. Correct it, and restart.\n") +
+                         InputError(run.refusals).what());
+    }
     Simulation& world = run.live().world;
     world.records().clear();
     const auto start = std::chrono::steady_clock::now();
@@ -324,7 +331,7 @@ void Run::reschedule(std::vector<ScheduledCommand> schedule) {
         throw InputError("the run has already passed that event, so the change needs a restart");
     Scenario scenario = run.scenario;
     scenario.schedule = std::move(schedule);
-    validate(scenario);
+    throwIfAny(findRefusals(run.scenario).empty() ? findObstacles(scenario) : findErrors(scenario));
     Playhead& playhead = run.live();
     playhead.world = Simulation(scenario, playhead.world.checkpoint(), run.options.simulation);
     run.scenario = std::move(scenario);

@@ -24,6 +24,7 @@ struct RunOptions {
 /// A Simulation with a past: records, a journal, checkpoints and branches. Synchronous, for one thread.
 class Run {
 public:
+    /// A scenario with refusals can be shown, but step() then throws InputError.
     explicit Run(const Scenario& scenario, const RunOptions& options = {});
     /// Opens at the end of the branch that was on show. Throws InputError when that state is damaged.
     explicit Run(const History& history, const RunOptions& options = {});

@@ -10,12 +10,12 @@
 
 namespace shoal {
 
-ScenarioFile loadStartingScenario(const std::filesystem::path& nameOrPath,
-                                  std::span<const Setting> settings) {
-    if (!isSavedRunPath(nameOrPath)) return loadScenario(nameOrPath, settings);
+ScenarioFile loadStartingScenario(const std::filesystem::path& nameOrPath, std::span<const Setting> settings,
+                                  ReadFor use) {
+    if (!isSavedRunPath(nameOrPath)) return loadScenario(nameOrPath, settings, use);
     const History history = loadRun(nameOrPath);
     const Scenario scenario = scenarioWithJournal(history.scenario, history.branches.at(history.branch));
-    return parseScenario(toToml(scenario), pathToUtf8(nameOrPath), scenario.directory, settings);
+    return parseScenario(toToml(scenario), pathToUtf8(nameOrPath), scenario.directory, settings, use);
 }
 
 void checkDuration(const Scenario& scenario, double seconds, const std::string& key, Tick from) {

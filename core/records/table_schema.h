@@ -69,10 +69,11 @@ bool holdsForAny(SubjectTest test, const Scenario& scenario);
 enum class Reduction : std::uint8_t {
     Total,
     Mean,
-    Rate,      ///< the sum for each animal of the first species in the name, and each second
-    Share,     ///< the sum, as a share of that species' sampled head counts
-    Flow,      ///< the sum for each second
-    Duration,  ///< of a table with beginnings(): the Kaplan-Meier mean from the start to the end
+    Rate,       ///< the sum for each animal of the first species in the name, and each second
+    Share,      ///< the sum, as a share of that species' sampled head counts
+    Flow,       ///< the sum for each second
+    Duration,   ///< of a table with beginnings(): the Kaplan-Meier mean from the start to the end
+    Incidence,  ///< of such a table: the Aalen-Johansen share of those begun that end with a value of 1
 };
 
 struct ValueRange {

@@ -37,6 +37,9 @@ struct Command {
     double amount = 1;
     double duration = 0;
 
+    bool ofCurve = false;  ///< an update of a curve, under which individuals keep their differences
+    Names stated{};        ///< keys that its action does not take, and that a file gave their default values
+
     bool operator==(const Command&) const = default;
 };
 

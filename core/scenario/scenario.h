@@ -14,6 +14,7 @@
 #include "core/mechanisms/all_parameters.h"
 #include "core/scenario/command.h"
 #include "core/scenario/front_page.h"
+#include "core/scenario/policy/policy_copy.h"
 #include "core/scenario/schema/trait_distribution.h"
 #include "core/scenario/terrain/height_grid.h"
 #include "core/scenario/zone.h"
@@ -82,10 +83,10 @@ struct Scenario {
     std::vector<ScheduledCommand> schedule{};
     std::vector<Zone> zones{};
     FrontPage front{};
-    std::map<std::string, std::string> policies{};  ///< copies of policy files, by the names that it uses
-    std::map<std::string, HeightGrid> terrains{};   ///< the same for terrain files
-    std::filesystem::path directory{};              ///< what paths are relative to; not a key
-    std::shared_ptr<const Recording> recording{};   ///< real animals that move the first species; not a key
+    std::map<std::string, PolicyCopy> policies{};  ///< copies of policy files, by the names that it uses
+    std::map<std::string, HeightGrid> terrains{};  ///< the same for terrain files
+    std::filesystem::path directory{};             ///< what paths are relative to; not a key
+    std::shared_ptr<const Recording> recording{};  ///< real animals that move the first species; not a key
 
     std::optional<SpeciesIndex> findSpecies(std::string_view wanted) const {
         for (std::size_t index = 0; index < species.size(); ++index) {

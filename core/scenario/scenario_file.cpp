@@ -1,6 +1,7 @@
 #include "core/scenario/scenario_file.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/named_file.h"
 #include "core/scenario/policy/policy_source.h"
@@ -43,12 +44,13 @@ Setting parseSetting(std::string_view text) {
     return {std::string(parts[0]), std::string(trimmed(text.substr(text.find('=', keyEnd) + 1)))};
 }
 
-ScenarioFile loadScenario(const std::filesystem::path& nameOrPath, std::span<const Setting> settings) {
+ScenarioFile loadScenario(const std::filesystem::path& nameOrPath, std::span<const Setting> settings,
+                          ReadFor use) {
     const std::string label = pathToUtf8(nameOrPath);
     std::vector<std::string_view> names;
     for (const BuiltInScenario& builtIn : builtInScenarios()) {
         if (sameWord(builtIn.name, label))
-            return parseScenario(builtIn.text, std::string(builtIn.name), {}, settings);
+            return parseScenario(builtIn.text, std::string(builtIn.name), {}, settings, use);
         names.push_back(builtIn.name);
     }
     std::error_code error;
@@ -58,21 +60,30 @@ ScenarioFile loadScenario(const std::filesystem::path& nameOrPath, std::span<con
                          suggestion(label, names));
     }
     ScenarioFile file =
-        parseScenario(readTextFile(nameOrPath), label, realFolder(nameOrPath.parent_path()), settings);
+        parseScenario(readTextFile(nameOrPath), label, realFolder(nameOrPath.parent_path()), settings, use);
     file.path = std::filesystem::absolute(nameOrPath);
     return file;
 }
 
 ScenarioFile parseScenario(std::string_view text, const std::string& label,
-                           const std::filesystem::path& directory, std::span<const Setting> settings) {
+                           const std::filesystem::path& directory, std::span<const Setting> settings,
+                           ReadFor use) {
     ScenarioReader reader(text, label);
     reader.scenario().directory = directory;
     reader.apply(settings);
+    for (const Setting& setting : settings) {
+        if (use != ReadFor::Recalling) renewFileCopy(reader.scenario(), setting);
+    }
     DecodedText decoded = decodeText(text, label);
     ScenarioFile file{.text = std::move(decoded.text),
                       .warnings = std::move(decoded.warnings),
                       .derived = reader.deriveDefaults()};
     reader.validate();
+    if (use == ReadFor::Running) {
+        std::vector<Diagnostic> refusals = findRefusals(reader.scenario());
+        for (Diagnostic& refusal : refusals) refusal = reader.located(std::move(refusal));
+        throwIfAny(std::move(refusals));
+    }
     for (Diagnostic& warning : checkSettings(reader.scenario(), settings))
         file.warnings.push_back(std::move(warning));
     for (Diagnostic& warning : findWarnings(reader.scenario()))
@@ -94,6 +105,23 @@ Scenario withFileCopies(Scenario scenario) {
     return withPolicyCopies(std::move(scenario));
 }
 
+void renewFileCopy(Scenario& scenario, const Setting& setting) {
+    const bool isPolicy = isPolicyKey(setting.key);
+    const std::string name = unquoted(setting.value);
+    if (isPolicy ? !scenario.policies.contains(name)
+                 : !sameWord(setting.key, "terrain.file") || !scenario.terrains.contains(name))
+        return;
+    for (const std::filesystem::path& folder : {scenario.directory, realFolder({})}) {
+        std::error_code absent;
+        if (!is_regular_file(folder / pathFromUtf8(name), absent)) continue;
+        const std::filesystem::path own = std::exchange(scenario.directory, folder);
+        isPolicy ? scenario.policies.erase(name) : scenario.terrains.erase(name);
+        isPolicy ? copyPolicy(scenario, name) : copyTerrain(scenario, name);
+        scenario.directory = own;
+        return;
+    }
+}
+
 Scenario relocated(Scenario scenario, const std::filesystem::path& directory) {
     const std::filesystem::path folder = realFolder(directory);
     if (folder != realFolder(scenario.directory)) {
@@ -112,7 +140,7 @@ Scenario relocated(Scenario scenario, const std::filesystem::path& directory) {
 
 std::string saveScenario(const Scenario& scenario, const std::filesystem::path& path,
                          std::string_view original) {
-    validate(scenario);
+    throwIfAny(findErrors(scenario));
     const std::filesystem::path folder = path.parent_path();
     Scenario moved = withFileCopies(scenario);
     if (original.find("[policies]") == std::string_view::npos)

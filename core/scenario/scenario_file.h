@@ -31,16 +31,23 @@ struct ScenarioFile {
     std::vector<std::string> derived{};  ///< omitted keys whose defaults follow other keys
 };
 
+enum class ReadFor : std::uint8_t {
+    Running,    ///< what findRefusals() names is a fault
+    Editing,    ///< it is not
+    Recalling,  ///< nor does a setting that names a file replace the scenario's copy of it
+};
+
 /// Reads a built-in scenario by name, or else a TOML file. Settings count as if they were written in it.
 /// Throws InputError with all of the faults, each with its file, line and key.
-ScenarioFile loadScenario(const std::filesystem::path& nameOrPath, std::span<const Setting> settings = {});
+ScenarioFile loadScenario(const std::filesystem::path& nameOrPath, std::span<const Setting> settings = {},
+                          ReadFor use = ReadFor::Running);
 
 /// The same for text. Messages call it `label`, and its model paths are relative to `directory`.
 ScenarioFile parseScenario(std::string_view text, const std::string& label = {},
                            const std::filesystem::path& directory = {},
-                           std::span<const Setting> settings = {});
+                           std::span<const Setting> settings = {}, ReadFor use = ReadFor::Running);
 
-/// The valid scenario that loading with these further settings would give. Throws InputError.
+/// The valid scenario that recalling it with these further settings would give. Throws InputError.
 Scenario withSettings(const ScenarioFile& file, std::span<const Setting> settings);
 
 /// The complete scenario, every value stated; parseScenario() gives it back exactly.
@@ -52,6 +59,10 @@ std::string patchToml(std::string_view original, const Scenario& scenario);
 
 /// With a copy of each policy and terrain file that it names, so that a run does not depend on them.
 Scenario withFileCopies(Scenario scenario);
+
+/// A setting that names a policy or terrain file means that file as it is now, so this replaces the
+/// scenario's copy: with the file beside the scenario, or else with that in the working folder.
+void renewFileCopy(Scenario& scenario, const Setting& setting);
 
 /// The same scenario with its model paths, scheduled ones too, relative to another folder.
 Scenario relocated(Scenario scenario, const std::filesystem::path& directory);

@@ -4,6 +4,7 @@
 
 #include "core/base/math.h"
 #include "core/scenario/edit.h"
+#include "core/scenario/schema/traits.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
 
@@ -42,23 +43,54 @@ std::int64_t lastRepeat(const Scenario& scenario, const ScheduledCommand& entry)
 Command commandOfRepeat(const Scenario& scenario, const ScheduledCommand& entry, std::int64_t repeat) {
     Command command = entry.command;
     if (!entry.followsCurve()) return command;
-    const ValueType type = describedBy(findParameter(scenario, command.key)).type;
+    const Parameter parameter = describedBy(findParameter(scenario, command.key));
+    const ValueType type = parameter.type;
     if (type != ValueType::Real && type != ValueType::Integer)
         throw InputError(cited(command.key) + " is not one number, so it cannot follow a curve");
     const double from = parseReal(unquoted(command.value));
     const double to = entry.to.value_or(from);
-    const double elapsed = timeOfRepeat(scenario, entry, repeat) - entry.at;
+    double elapsed = timeOfRepeat(scenario, entry, repeat) - entry.at;
+    const bool last = repeat >= lastRepeat(scenario, entry);
+    // A rate takes the curve's mean until the next update, so that it adds up to what the curve does.
+    double held = 0;
+    if (parameter.unit == "1/s" && entry.every == 0 && !last) {
+        const double now = scenario.seconds(tickOfRepeat(scenario, entry, repeat));
+        held = scenario.seconds(tickOfRepeat(scenario, entry, repeat + 1)) - now;
+        elapsed = now + held / 2 - entry.at;
+    }
     double share = 1;
     if (entry.curve == ValueCurve::Sine) {
         const double turns = elapsed / entry.period;
-        share = (1 - math::sinCos(2 * math::kPi * (turns - std::floor(turns))).cos) / 2;
-    } else if (repeat < lastRepeat(scenario, entry)) {
+        const double half = math::kPi * held / entry.period;
+        const double flattening = half > 0 ? math::sinCos(half).sin / half : 1;
+        share = (1 - flattening * math::sinCos(2 * math::kPi * (turns - std::floor(turns))).cos) / 2;
+    } else if (!last) {
         share = elapsed / (entry.until.value_or(entry.at) - entry.at);
     }
     const double value = std::clamp(from * (1 - share) + to * share, std::min(from, to), std::max(from, to));
     command.value = type == ValueType::Real ? formatValue(value)
                                             : formatValue(static_cast<std::int64_t>(std::llround(value)));
+    command.ofCurve = true;
     return command;
+}
+
+std::string valueToSet(const Scenario& scenario, const Command& command) {
+    if (!command.ofCurve) return command.value;
+    const ParameterRef ref = findParameter(scenario, command.key);
+    const TraitDistribution* drawn = distributionOf(scenario, ref);
+    if (drawn == nullptr) return command.value;
+    const auto move = TraitMove::between(*ref.parameter, drawn->center(), parseReal(command.value));
+    if (!move) return command.value;
+    bool fits = true;
+    const auto moved = [&](double end) {
+        const double inRange = std::clamp(move->of(end), ref.parameter->minimum, ref.parameter->maximum);
+        fits = fits && std::abs(move->of(end) - inRange) <= 1e-9 * std::abs(inRange);
+        return inRange;
+    };
+    TraitDistribution next = *drawn;
+    next.a = moved(next.a);
+    next.b = next.kind == TraitDistribution::Kind::Normal ? next.b * move->factor : moved(next.b);
+    return fits ? next.text() : command.value;
 }
 
 std::string describe(const ScheduledCommand& entry) {

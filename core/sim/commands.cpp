@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/error.h"
-
+#include "core/scenario/edit.h"
 #include "core/scenario/validation/rules.h"
 #include "core/world/selection.h"
 #include "core/world/spawning.h"
@@ -48,7 +48,7 @@ void applyCommand(World& world, const Command& command, const std::string& words
              .species = world.scenario->findSpecies(command.species).value_or(kNoSpecies),
              .detail = words});
     }
-    if (command.action == Action::Set) world.edit(command.key, command.value);
+    if (command.action == Action::Set) world.edit(command.key, valueToSet(*world.scenario, command));
     if (command.action == Action::Add) addCreatures(world, command);
     if (command.action == Action::Remove) removeCreatures(world, command);
     for (const Mechanism& mechanism : world.mechanisms) {

@@ -171,7 +171,6 @@ void Simulation::Parts::sample(const Step& step) {
 }
 
 void Simulation::Parts::apply(const Command& command, const std::string& words) {
-    validateCommand(*world.scenario, command);
     applyCommand(world, command, words);
     if (command.action == Action::Set) {
         for (Mind& mind : minds) mind.own.reset();
@@ -180,7 +179,10 @@ void Simulation::Parts::apply(const Command& command, const std::string& words) 
 }
 
 void Simulation::Parts::runSchedule() {
-    while (const auto due = agenda.takeDue(*world.scenario, world.tick)) apply(due->command, due->words);
+    while (const auto due = agenda.takeDue(*world.scenario, world.tick)) {
+        requirePossible(*world.scenario, due->command);
+        apply(due->command, due->words);
+    }
 }
 
 Simulation::Simulation(const Scenario& scenario, const SimulationOptions& options)
@@ -252,6 +254,13 @@ void Simulation::decideTogether(SpeciesIndex species, Tick when) {
 
 void Simulation::apply(const Command& command) {
     parts_->requireMidStep(false);
+    validateCommand(*scenario(), command);
+    parts_->apply(command, describe(command));
+}
+
+void Simulation::replay(const Command& command) {
+    parts_->requireMidStep(false);
+    requirePossible(*scenario(), command);
     parts_->apply(command, describe(command));
     parts_->noted = kNoCreature;
 }

@@ -73,6 +73,8 @@ public:
 
     /// Applies a command now. Throws InputError, and changes nothing, when it does not fit the scenario.
     void apply(const Command& command);
+    /// The same for one that a run has had before, perhaps from a release that did not refuse it.
+    void replay(const Command& command);
 
     Tick tick() const;
     double time() const;

@@ -125,7 +125,7 @@ TrackFile readTracks(const fs::path& path, const TrackOptions& given, const Trac
     std::error_code absent;
     const fs::path scenario = files[0].parent_path() / "scenario.toml";
     if (report.format == kOwnTrackFormat && !options.scale && exists(scenario, absent))
-        run = loadScenario(scenario).scenario;
+        run = loadScenario(scenario, {}, ReadFor::Editing).scenario;
     result.tracks = raw.finish(run ? std::optional(Arena::of(run->world)) : std::nullopt, result.notes);
     result.tracks.comeAndGo = report.simulated;
     const auto species = run ? run->findSpecies(result.tracks.species) : std::nullopt;

@@ -28,6 +28,22 @@ private Q_SLOTS:
         }
     }
 
+    void aRunThatFailsKeepsItsSamples() {
+        const Workspace here;
+        // A live edit makes the scheduled one fail when it is due.
+        QFile file(here.path("grow.toml"));
+        QVERIFY(file.open(QIODevice::WriteOnly));
+        file.write(R"(format = 1
+            species.fish = { count = 3, swim = { max_speed = 9 } }
+            schedule = [{ at = 3, action = "set", key = "species.fish.swim.min_speed", value = 8 }])");
+        file.close();
+        SHOAL_ENDS(here.cli("run grow.toml --duration 1 --out a --save a.shoal"), 0, "");
+        SHOAL_ENDS(here.cli("run a.shoal --duration 5 --out b --set species.fish.swim.max_speed=2"), 2,
+                   "max_speed");
+        QCOMPARE(here.table("b/populations.csv").size(), 1);
+        QCOMPARE(here.summary("b", "interrupted"), true);
+    }
+
     void samplesAndTracksAsAsked() {
         const Workspace here;
         SHOAL_ENDS(here.cli("run bay.toml --duration 0.5 --sample 0 --track-id 1 --out one"), 0, "");

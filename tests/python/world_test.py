@@ -47,6 +47,20 @@ class WorldTest(InFolder):
         self.assertTrue(np.isnan(world.creatures("sprat")["oxygen"]).all())
         self.assertGreater(world.creatures("sprat")["body.length"].std(), 0.01)
 
+    def test_short_runs_add_up(self) -> None:
+        world = shoal.World.parse("format = 1\nspecies.fish.count = 1")
+        for _ in range(100):
+            world.run_for(0.008)
+        self.assertEqual(world.steps, 48)
+
+    def test_a_command_ignores_no_argument(self) -> None:
+        world = shoal.World.parse("format = 1\nspecies.fish.count = 9")
+        for number in (1, 3):
+            self.assertRaises(shoal.InputError, world.send, "remove", amount=number)
+            self.assertRaises(shoal.InputError, world.send, "remove", radius=number)
+            self.assertRaises(shoal.InputError, world.send, "remove", value=number)
+        self.assertEqual(world.count("fish"), 9)
+
     def test_commands_are_those_of_a_schedule_and_a_copy_goes_its_own_way(self) -> None:
         entries = ['action = "add"\nspecies = "seal"\ncount = 2\nposition = [1, -2, 3]\nradius = 1']
         entries += ['action = "set"\nkey = "species.seal.swim.speed"\nvalue = "2"']

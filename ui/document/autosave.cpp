@@ -85,7 +85,7 @@ std::optional<ScenarioFile> AutosaveFolder::readDraft() const {
     const QJsonObject note = readAutosaveNote(path_);
     if (!note.contains("scenario")) return std::nullopt;
     ScenarioFile file = parseScenario(note["scenario"].toString().toStdString(), title().toStdString(),
-                                      pathFromQt(note["directory"].toString()));
+                                      pathFromQt(note["directory"].toString()), {}, ReadFor::Editing);
     file.text = note["original"].toString().toStdString();
     file.path = pathFromQt(note["path"].toString());
     return file;

@@ -234,7 +234,7 @@ void EditorPanel::showProblems() {
     const Scenario& draft = document_.draft().scenario();
     std::vector<std::pair<QString, QString>> lines;
     if (!refusal_.isEmpty()) lines.emplace_back(tr("Not changed: %1").arg(refusal_), QString());
-    const std::vector<Diagnostic> errors = findErrors(draft);
+    const std::vector<Diagnostic> errors = findObstacles(draft);
     for (const Diagnostic& problem : errors.empty() ? findWarnings(draft) : errors) {
         const QString text = toQt(problem.text());
         lines.emplace_back(errors.empty() ? text : tr("Cannot run: %1").arg(text), toQt(problem.key));

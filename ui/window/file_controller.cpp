@@ -132,7 +132,7 @@ bool FileController::open(const QString& source) {
                     if (isSavedRunPath(path)) {
                         history = loadRun(path, progress);
                     } else {
-                        file = loadScenario(path, {});
+                        file = loadScenario(path, {}, ReadFor::Editing);
                     }
                 });
         });

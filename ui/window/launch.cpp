@@ -72,7 +72,8 @@ Launch::Launch(LaunchOptions options) : options_(std::move(options)) {
         options_.source.isEmpty() ? defaultScenario(options_) : pathFromQt(options_.source);
     if (!isSavedRunPath(path)) {
         try {
-            source_ = loadScenario(path, options_.settings);
+            const bool mustRun = options_.unattended() || options_.at;
+            source_ = loadScenario(path, options_.settings, mustRun ? ReadFor::Running : ReadFor::Editing);
         } catch (const InputError&) {
             std::error_code absent;
             realAnimals_ = isTrackPath(path) && exists(path, absent);

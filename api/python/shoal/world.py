@@ -81,7 +81,7 @@ class World:
             self._core.step(whole("count", count, most=2**62))
 
     def run_for(self, seconds: float) -> None:
-        """Takes the nearest whole number of steps, as `step` does."""
+        """Takes the nearest whole number of steps, as `step` does, and carries the rest over to the next call."""
         with self._lock:
             self._core.run_for(float(seconds))
 

@@ -6,6 +6,8 @@
 
 #include "core/experiments/sweep/run_tally.h"
 #include "core/records/result_writer.h"
+#include "core/scenario/schema/values.h"
+#include "core/scenario/validation/validation.h"
 #include "core/sim/simulation.h"
 
 namespace shoal {
@@ -17,6 +19,7 @@ constexpr double kNoMeasure = std::numeric_limits<double>::quiet_NaN();
 bool simulateSweepRun(const SweepPlan& plan, const MeasureOptions& options, RunResult& result) {
     const Sweep& sweep = plan.sweep();
     const Scenario scenario = plan.scenarioOf(result.run);
+    throwIfAny(findRefusals(scenario));
     if (plan.probe().measure) {
         result.measures = plan.probe().measure(scenario, options.stop);
         return !options.stop.stop_requested();

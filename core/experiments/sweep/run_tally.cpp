@@ -33,7 +33,8 @@ RunTally::RunTally(const Scenario& scenario, double burnIn)
         TableTally& table = tables_.emplace_back(TableTally{schema});
         for (const MeasureRule& rule : schema->measures) {
             RuleTally& tally = table.rules.emplace_back(RuleTally{&rule, {*schema, rule, scenario}});
-            const bool mean = rule.reduction == Reduction::Mean || rule.reduction == Reduction::Duration;
+            const bool mean = rule.reduction == Reduction::Mean || rule.reduction == Reduction::Duration ||
+                              rule.reduction == Reduction::Incidence;
             mean && !schema->beginnings.empty() ? tally.spells.resize(tally.groups.count())
                                                 : tally.sums.resize(tally.groups.count());
         }
@@ -70,10 +71,11 @@ void RunTally::addRows(TableTally& table, const AnyRows& rows) {
     const TableSchema& schema = rows.schema();
     openSpells(rows);
     const RecordColumn* start = schema.find("start_s");
-    const RecordColumn* id = schema.beginnings.empty() ? nullptr : schema.find("id");
+    // The first creature that a row names is the one that began it.
+    const auto id = std::ranges::find(schema.columns, FieldType::Creature, &RecordColumn::type);
     const std::vector<bool> leads = schema.rank ? leadingRows(rows, *schema.rank) : std::vector<bool>();
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (id != nullptr) table.open.erase(id->in<CreatureId>(rows[row]));
+        if (!schema.beginnings.empty()) table.open.erase(id->in<CreatureId>(rows[row]));
         for (RuleTally& tally : table.rules)
             addRow(tally, rows[row], start != nullptr ? start->in<Tick>(rows[row]) : tick_,
                    leads.empty() || leads[row]);
@@ -100,9 +102,11 @@ void RunTally::openSpells(const AnyRows& rows) {
         const auto column = [&](std::string_view name) -> const RecordColumn& {
             return schema.columns[schema.indexOf(name)];
         };
+        const RecordColumn* other = schema.find("other_species");
         for (std::size_t row = 0; row < rows.size(); ++row) {
             const OpenSpell spell{column("start_s").in<Tick>(rows[row]),
-                                  column("species").in<SpeciesIndex>(rows[row])};
+                                  column("species").in<SpeciesIndex>(rows[row]),
+                                  other != nullptr ? other->in<SpeciesIndex>(rows[row]) : kNoSpecies};
             if (spell.start >= settled_) table.open[column("id").in<CreatureId>(rows[row])] = spell;
         }
     }
@@ -129,7 +133,10 @@ double RunTally::spellMean(const TableTally& table, const RuleTally& tally,
     const auto addCut = [&](SpeciesIndex species, Tick length, double count) {
         if (measure.species == kNoSpecies || measure.species == species) spells[length].cutShort += count;
     };
-    for (const auto& [id, spell] : table.open) addCut(spell.species, tick_ - spell.start, 1);
+    for (const auto& [id, spell] : table.open) {
+        if (measure.other == kNoSpecies || measure.other == spell.other)
+            addCut(spell.species, tick_ - spell.start, 1);
+    }
     for (const auto& [species, lengths] : table.cutByDeath) {
         for (const auto& [length, count] : lengths) addCut(species, length, count);
     }
@@ -147,11 +154,13 @@ double RunTally::spellMean(const TableTally& table, const RuleTally& tally,
         ticks += weight * static_cast<double>(length) * (each.ended.rows + (atRisk > 0 ? 0 : each.cutShort));
         if (atRisk > 0) weight *= 1 + each.cutShort / atRisk;
     }
+    // The longest, if cut short, have no one to hand on to, and count as what they have come to.
+    const double unended = spells.empty() ? 0 : weight * spells.rbegin()->second.cutShort;
+    if (tally.rule->reduction == Reduction::Incidence)
+        return ratioOrNone(weighted.total, weighted.rows + unended);
     if (tally.rule->reduction == Reduction::Mean || weighted.rows == 0)
         return ratioOrNone(weighted.total, weighted.rows);
-    // The longest, if cut short, have no one to hand on to, and count with the length that they reached.
-    return ticks / (weighted.rows + weight * spells.rbegin()->second.cutShort) /
-           scenario_.world.steps_per_second;
+    return ticks / (weighted.rows + unended) / scenario_.world.steps_per_second;
 }
 
 double RunTally::value(const SweepMeasure& measure) const {

@@ -45,6 +45,7 @@ private:
     struct OpenSpell {
         Tick start = 0;
         SpeciesIndex species = 0;
+        SpeciesIndex other = kNoSpecies;
     };
 
     struct TableTally {

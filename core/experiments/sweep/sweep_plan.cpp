@@ -18,10 +18,18 @@
 namespace shoal {
 namespace {
 
+/// Whether its scenario is the one in a sweep's folder, whose copies of files are a part of that sweep.
+bool isRecalled(const Sweep& sweep) {
+    std::error_code absent;
+    return sweep.scenario.filename() == "scenario.toml" &&
+           exists(sweep.scenario.parent_path() / "finished", absent);
+}
+
 /// Loads the scenario with the sweep's settings, and blames a faulty one on its line of the sweep file.
 ScenarioFile loadSweepBase(const Sweep& sweep) {
     try {
-        return loadStartingScenario(sweep.scenario, sweep.settings);
+        return loadStartingScenario(sweep.scenario, sweep.settings,
+                                    isRecalled(sweep) ? ReadFor::Recalling : ReadFor::Editing);
     } catch (const InputError& error) {
         std::vector<Diagnostic> faults = error.diagnostics();
         for (Diagnostic& fault : faults) {
@@ -132,6 +140,7 @@ void SweepPlan::addAxis(SweepAxis axis, Setting& source) {
         0)
         throw InputError("this key is already set or varied; keep only one");
     for (const std::string& value : axis.values) {
+        if (!sweep_.scenario.empty() && !isRecalled(sweep_)) renewFileCopy(base_.scenario, {axis.key, value});
         if (isPolicyKey(axis.key)) copyPolicy(base_.scenario, unquoted(value));
         if (axis.key == "terrain.file") copyTerrain(base_.scenario, unquoted(value));
     }
@@ -276,6 +285,7 @@ std::vector<Diagnostic> SweepPlan::checkCombinations(const std::stop_token& stop
         };
         try {
             const Scenario scenario = withSettings(base_, settings);
+            throwIfAny(findRefusals(scenario));
             checkDuration(scenario, sweep_.duration, "duration");
             for (const Diagnostic& warning : findWarnings(scenario)) {
                 if (warned.insert(warning.key).second) warnings.push_back(placed(warning));
@@ -331,6 +341,7 @@ std::string SweepPlan::fingerprint() const {
         for (Species& species : scenario.species) species.model.clear();
         for (ScheduledCommand& entry : scenario.schedule) {
             if (lowerCase(entry.command.key).ends_with(".model")) entry.command.value.clear();
+            entry.command.stated.clear();
         }
         // Only what differs from its default counts, so that a release with a new parameter can still merge.
         for (const ParameterRef& ref : allParameters(scenario)) {
@@ -344,7 +355,7 @@ std::string SweepPlan::fingerprint() const {
     }
     for (const SweepAxis& axis : axes_)
         add(fmt::format("{} {} {}", axis.key, axis.sampled, fmt::join(axis.values, "\n")));
-    for (const auto& [name, copy] : base_.scenario.policies) add(name + copy);
+    for (const auto& [name, copy] : base_.scenario.policies) add(name + copy.text());
     for (const auto& [name, grid] : base_.scenario.terrains) add(name + toEsriGrid(grid));
     for (const StopCondition& condition : stopConditions_) {
         add(fmt::format("{} {} {}", condition.species.value_or(kMaxSpecies), condition.atLeast,

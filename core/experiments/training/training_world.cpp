@@ -47,12 +47,12 @@ Scenario trainingWorld(const Scenario& scenario, int creatures) {
     if (creatures == 0) return whole;
     Scenario coarse = whole;
     coarse.world.steps_per_second = std::min(20, whole.world.steps_per_second);
-    if (!findErrors(coarse).empty()) coarse = whole;
+    if (!findObstacles(coarse).empty()) coarse = whole;
     double total = 1e-9;
     for (const Species& species : whole.species) total += species.count;
     // A periodic world may be too small for its searches.
     for (double room = creatures; room < total; room *= 2) {
-        if (Scenario small = shrunk(coarse, room / total); findErrors(small).empty()) return small;
+        if (Scenario small = shrunk(coarse, room / total); findObstacles(small).empty()) return small;
     }
     return coarse;
 }

@@ -3,6 +3,7 @@
 #include "core/mechanisms/day/daylight.h"
 #include "core/mechanisms/life/life.h"
 #include "core/mechanisms/plankton/plankton.h"
+#include "core/world/rates.h"
 
 namespace shoal {
 namespace {
@@ -70,6 +71,7 @@ public:
         double gain;   ///< the energy in all that it wants
         Life* eater;
         std::size_t row;
+        double most = 1;  ///< the energy that the eater may reach
     };
 
     void add(const Bite& bite) { bites_.push_back(bite); }
@@ -85,7 +87,7 @@ public:
             const double share = bite.wanted > 0 ? std::min(1.0, bite.spare / demand_[bite.stock]) : 1;
             double& stock = stockAt(bite.stock);
             stock = std::max(0.0, stock - share * bite.wanted);
-            bite.eater->feed(bite.row, share * bite.gain);
+            bite.eater->feed(bite.row, share * bite.gain, bite.most);
         }
         for (const Bite& bite : bites_) demand_[bite.stock] = 0;
         bites_.clear();
@@ -100,6 +102,10 @@ struct Troughs : Component {
     Trough plankton, kelp;
 };
 
+double secondsPerMeal(const World& world, const Traits& own) {
+    return secondsPerTurn(world, own, paceOfLife(own));
+}
+
 Trough::Bite biteOfPlankton(const World& world, Population& population, std::size_t row) {
     const Traits own = population.traits(row);
     auto& life = population.get<Life>();
@@ -108,19 +114,24 @@ Trough::Bite biteOfPlankton(const World& world, Population& population, std::siz
     const double amount = plankton.amount[column];
     const double found = amount * planktonShareAt(world, population.position[row]);
     const double rate = own(&LifeParams::plankton_gain) * found / (found + own(&LifeParams::plankton_half));
-    const double gain = std::min(rate * world.secondsPerDecision(own), 1 - life.energy[row]);
-    return {column, gain * own(&LifeParams::plankton_use), amount, gain, &life, row};
+    const double meal = rate * secondsPerMeal(world, own);
+    // A large meal also makes up for a birth in this step, or the parent would miss its next turn to breed.
+    constexpr double kLargeMeal = 0.05;
+    const double most =
+        life.expecting[row] != 0 && meal > kLargeMeal ? 1 + own(&LifeParams::birth_energy) : 1;
+    const double gain = std::min(meal, most - life.energy[row]);
+    return {column, gain * own(&LifeParams::plankton_use), amount, gain, &life, row, most};
 }
 
 Trough::Bite biteOfKelp(const World& world, Population& population, std::size_t row, std::size_t plant) {
     const Traits own = population.traits(row);
     const double spare =
         std::max(0.0, world.get<Kelp>().plants[plant].biomass - own(&LifeParams::graze_stubble));
-    const double wanted = std::min(spare, own(&LifeParams::graze_rate) * world.secondsPerDecision(own));
+    const double wanted = std::min(spare, own(&LifeParams::graze_rate) * secondsPerMeal(world, own));
     return {plant, wanted, spare, wanted * own(&LifeParams::graze_gain), &population.get<Life>(), row};
 }
 
-/// Each creature that decided in this step eats for the time until its next decision.
+/// Each creature whose turn it is eats for the time until its next.
 void eatPlants(const Step& step) {
     World& world = step.world;
     auto& troughs = world.get<Troughs>();
@@ -128,13 +139,15 @@ void eatPlants(const Step& step) {
     for (Population& population : world.populations) {
         const auto* feeding = population.find<Feeding>();
         if (feeding == nullptr || (!feeding->eatsKelp && !feeding->eatsPlankton)) continue;
-        for (const std::uint32_t row : population.deciding()) {
-            if (population.dead[row] != 0) continue;
+        const auto eat = [&](std::size_t row) {
+            if (population.dead[row] != 0) return;
             if (feeding->eatsPlankton) troughs.plankton.add(biteOfPlankton(world, population, row));
-            if (!feeding->eatsKelp || !feeding->isGrazing(row)) continue;
+            if (!feeding->eatsKelp || !feeding->isGrazing(row)) return;
             if (const auto plant = chosenPlant(kelp, *feeding, row))
                 troughs.kelp.add(biteOfKelp(world, population, row, *plant));
-        }
+        };
+        std::ranges::for_each(population.deciding(), eat);
+        forEachTurnBetweenDecisions(world, population, paceOfLife, eat);
     }
     std::vector<double>& columns = world.get<Plankton>().amount;
     if (!columns.empty())

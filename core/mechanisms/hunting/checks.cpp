@@ -1,3 +1,4 @@
+#include "core/scenario/formula/formula.h"
 #include "core/scenario/validation/findings.h"
 
 namespace shoal {
@@ -10,12 +11,18 @@ void findHuntErrors(const Findings& findings) {
     }
 }
 
+void findHuntRefusals(const Findings& findings) {
+    for (const Species& species : findings.scenario.species) {
+        if (!active(species.hunt) || species.hunt->trigger != HuntTrigger::Rate || species.followsPolicy())
+            continue;
+        if (!active(species.rules) || formula::isBlank(species.rules->hunt))
+            findings.requireOnePerStep(species, "hunt.rate", species.hunt->rate);
+    }
+}
+
 void findHuntWarnings(const Findings& findings) {
     for (const Species& species : findings.scenario.species) {
-        if (!active(species.hunt)) continue;
-        if (species.hunt->trigger == HuntTrigger::Rate)
-            findings.requireOnePerDecision(species, "hunt.rate", species.hunt->rate);
-        if (species.hunt->prey.empty())
+        if (active(species.hunt) && species.hunt->prey.empty())
             findings.add(species, "hunt.prey", "no species is listed, so it never hunts");
     }
 }
@@ -24,6 +31,7 @@ void findHuntWarnings(const Findings& findings) {
 
 Checks checkHunting() {
     return {.errors = findHuntErrors,
+            .refusals = findHuntRefusals,
             .warnings = findHuntWarnings,
             .bringsDeaths = [](const Species& species) { return species.hunt.has_value(); }};
 }

@@ -64,6 +64,8 @@ void forEachChase(World& world, const Visit& visit) {
 
 void noteStart(const Step& step, const Chase& chase) {
     const std::size_t row = chase.row;
+    step.world.records.locks.push_back(
+        {step.world.tick, step.world.tick - 1, chase.hunters.id[row], chase.hunters.index, chase.prey.index});
     chase.columns.place.set(row, chase.hunters.position[row]);
     chase.columns.schoolSize[row] = schoolSizeOf(step, chase.prey, chase.preyRow);
     if (auto* lungs = chase.hunters.find<Lungs>()) {
@@ -79,8 +81,7 @@ void pursue(const Step& step) {
         Population& hunters = chase.hunters;
         const std::size_t row = chase.row;
         if (const State chosen = hunters.state[row]; chosen != State::Hunt) {
-            endHunt(world, hunters, row,
-                    hunters.needsAir(row) ? HuntOutcome::OutOfAir : HuntOutcome::Escaped);
+            endHunt(world, hunters, row, HuntOutcome::BrokeOff);
             hunters.state[row] = chosen;
             return;
         }

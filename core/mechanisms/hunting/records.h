@@ -6,6 +6,25 @@
 
 namespace shoal {
 
+/// The start of a hunt, which may never end in a HuntRecord.
+struct LockRecord {
+    Tick tick = 0;
+    Tick start = 0;
+    CreatureId id = kNoCreature;
+    SpeciesIndex species = 0;
+    SpeciesIndex preySpecies = 0;
+
+    static void describe(auto& table) {
+        using Row = LockRecord;
+        table.column("start_s", &Row::start);
+        table.column("time_s", &Row::tick);
+        table.column("id", &Row::id);
+        table.column("species", &Row::species);
+        table.column("other_species", &Row::preySpecies);
+        table.neverWritten();
+    }
+};
+
 /// A finished hunt; `tick` is its end. The place (the hunter's) and the school are those at its start.
 struct HuntRecord {
     Tick tick = 0;
@@ -34,16 +53,18 @@ struct HuntRecord {
         table.columns({"x", "y", "z"}, &Row::place);
         table.column("prey_school_size", &Row::preySchoolSize);
         table.total("hunts", "hunter_species", "outcome");
+        table.beginnings("locks");
 
         using enum Reduction;
         const auto caught = [](const Row& row) { return row.outcome == HuntOutcome::Caught ? 1.0 : 0.0; };
         table.measure({"hunts_{outcome}", "Hunts: {outcome}", Total, kNotNegative, {}, true});
-        table.measure({"hunt_success", "Share of all hunts that end in a catch", Mean, kZeroToOne, {}, true},
-                      caught);
+        table.measure(
+            {"hunt_success", "Share of all hunts that end in a catch", Incidence, kZeroToOne, {}, true},
+            caught);
 
         const SubjectTest hunts = [](const Subjects& of) { return active(of.species.hunt); };
         table.measure({"hunt_success_{hunter_species}", "Share of {hunter_species} hunts that end in a catch",
-                       Mean, kZeroToOne, hunts},
+                       Incidence, kZeroToOne, hunts},
                       caught);
         table.measure(
             {"hunt_rate_{hunter_species}", "Hunts per {hunter_species} (1/s)", Rate, kNotNegative, hunts});
@@ -58,7 +79,7 @@ struct HuntRecord {
             return kPreysOn({of.scenario, of.other, of.species});
         };
         table.measure({"hunt_success_{hunter_species}_on_{prey_species}",
-                       "Share of {hunter_species} hunts of {prey_species} that end in a catch", Mean,
+                       "Share of {hunter_species} hunts of {prey_species} that end in a catch", Incidence,
                        kZeroToOne, kPreysOn},
                       caught);
         table.measure({"hunt_rate_{hunter_species}_on_{prey_species}",
@@ -86,6 +107,7 @@ struct StrikeRecord {
 };
 
 #define SHOAL_HUNTING_RECORDS(TABLE, QUANTITY) \
+    TABLE(LockRecord, locks)                   \
     TABLE(HuntRecord, hunts)                   \
     TABLE(StrikeRecord, strikes)
 

@@ -38,6 +38,12 @@ void findTraitWarnings(const Findings& findings) {
                 findings.add(species, trait.key,
                              "mutation is a share of the value, so 0 stays 0; start from a small value or a "
                              "distribution");
+            const Parameter& key = *trait.ref.parameter;
+            if (trait.distribution == nullptr && *trait.field != 0 &&
+                (*trait.field == key.minimum || *trait.field == key.maximum))
+                findings.add(species, trait.key,
+                             "mutation favors neither side, so it has no effect at the end of the key's "
+                             "range; start within it");
         }
     }
 }

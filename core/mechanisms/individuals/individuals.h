@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/scenario/schema/traits.h"
+#include "core/scenario/validation/individual_check.h"
 #include "core/world/step.h"
 
 namespace shoal {
@@ -13,9 +13,12 @@ struct Individuals : Component {
         Trait trait;
         float low = 0;
         float high = 0;
+        double center = 0;  ///< the species' number, now and before the last edit
+        double formerCenter = 0;
         Column<float> column;
     };
     std::map<std::string, Values> byKey;
+    std::unique_ptr<IndividualCheck> check;  ///< null until it is needed, and after an edit
 };
 
 }  // namespace shoal

@@ -1,5 +1,6 @@
 #include "core/mechanisms/life/life.h"
 
+#include "core/world/rates.h"
 #include "core/world/spawning.h"
 
 namespace shoal {
@@ -47,7 +48,7 @@ bool conceives(const World& world, const Population& population, const Life& lif
     if (life.energy[row] <= own(&LifeParams::breed_energy) ||
         world.stepsSinceBirth(population.born[row]) < world.steps(own(&LifeParams::maturity)))
         return false;
-    const double uncrowdedChance = own(&LifeParams::birth_rate) * world.secondsPerDecision(own);
+    const double uncrowdedChance = own(&LifeParams::birth_rate) * secondsPerTurn(world, own, paceOfLife(own));
     const double draw = world.random(population.id[row], Purpose::Breed).fineUniform();
     if (draw >= uncrowdedChance) return false;
     // draw < chance / (1 + (n / crowding)^exponent), solved for n: an exact count can then stop early.
@@ -62,10 +63,13 @@ void conceive(const Step& step, Population& population) {
     auto* life = population.find<Life>();
     if (life == nullptr) return;
     life->expecting.zero(0, population.size());
+    const auto takeTurn = [&](std::size_t row) {
+        life->expecting[row] = conceives(step.world, population, *life, row) ? 1 : 0;
+    };
     step.forDeciding(population, [&](std::size_t first, std::size_t last) {
-        for (const std::uint32_t row : population.deciding().subspan(first, last - first))
-            life->expecting[row] = conceives(step.world, population, *life, row) ? 1 : 0;
+        std::ranges::for_each(population.deciding().subspan(first, last - first), takeTurn);
     });
+    forEachTurnBetweenDecisions(step.world, population, paceOfLife, takeTurn);
 }
 
 void spendEnergy(const Step& step, Population& population) {
@@ -79,7 +83,7 @@ void spendEnergy(const Step& step, Population& population) {
 void giveBirth(World& world, Population& population, Life& life, std::size_t parent) {
     const Traits own = population.traits(parent);
     const double gift = std::min(life.energy[parent], own(&LifeParams::birth_energy));
-    life.energy[parent] -= gift;
+    life.energy[parent] = std::min(1.0, life.energy[parent] - gift);
     Random random = world.random(population.id[parent], Purpose::Birth);
     const Vec3 beside = random.direction() * static_cast<float>(2.5 * own(&BodyParams::radius));
     const Placement young{

@@ -10,7 +10,15 @@ struct Life : Component {
     Column<Timer> diesAt;
     Column<std::uint8_t> expecting;
 
-    void feed(std::size_t row, double gain) { energy[row] = std::min(1.0, energy[row] + gain); }
+    void feed(std::size_t row, double gain, double most = 1) {
+        energy[row] = std::min(most, energy[row] + gain);
+    }
 };
+
+/// The rate that sets the pace of its meals and births. It has twenty meals in the time that it takes to
+/// starve.
+inline double paceOfLife(const Traits& own) {
+    return std::max(own(&LifeParams::birth_rate), 20 / own(&LifeParams::starve_time));
+}
 
 }  // namespace shoal

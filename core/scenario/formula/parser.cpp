@@ -125,7 +125,11 @@ private:
     Phrase negation() {
         const std::size_t begin = peek().offset;
         if (!accept("not")) return comparison();
-        const Term value = as(Type::Number, nested(&Parser::negation), "a condition");
+        return opposite(nested(&Parser::negation), begin);
+    }
+
+    Phrase opposite(const Phrase& condition, std::size_t begin) {
+        const Term value = as(Type::Number, condition, "a condition");
         return phrase(make_(Op::Equal, value, make_.number(0)), begin);
     }
 
@@ -182,6 +186,9 @@ private:
     Phrase signedPower() {
         const std::size_t begin = peek().offset;
         if (accept("+")) return nested(&Parser::signedPower);
+        // It binds as tightly as a sign does, as in every language that spells it so.
+        if (accept("!"))
+            return opposite(nested(peek().is("not") ? &Parser::negation : &Parser::signedPower), begin);
         if (accept("-")) {
             const Term value = nested(&Parser::signedPower).term;
             return phrase(make_(Op::Subtract, make_.number(0), value), begin);

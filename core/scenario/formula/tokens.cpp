@@ -26,7 +26,7 @@ constexpr auto kOtherSpellings = std::to_array<Spelling>({{"**", "^"},
                                                           {"\u2265", ">="},
                                                           {"\u2260", "!="}});
 constexpr auto kSymbols = std::to_array<std::string_view>(
-    {"<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", ",", ";", "."});
+    {"<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", ",", ";", ".", "!"});
 constexpr auto kKeywords = std::to_array<std::string_view>({"and", "or", "not"});
 
 bool isDigit(char c) {
@@ -76,7 +76,6 @@ Token readToken(std::string_view text, std::size_t at) {
         if (rest.starts_with(symbol))
             return {.kind = Token::Kind::Symbol, .text = symbol, .length = symbol.size()};
     }
-    if (rest[0] == '!') return {.kind = Token::Kind::Symbol, .text = "not", .length = 1};
 
     const std::string_view character(rest.begin(),
                                      std::find_if(rest.begin() + 1, rest.end(), startsCharacter));

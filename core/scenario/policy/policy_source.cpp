@@ -87,10 +87,16 @@ bool hasFaculty(const Scenario& scenario, const Species& species, Faculty facult
     return false;
 }
 
-Policy policyNamed(const Scenario& scenario, const std::string& name) {
-    if (const BuiltInScenario* builtIn = builtInPolicyNamed(name)) return parsePolicy(builtIn->text, name);
+std::shared_ptr<const Policy> sharedPolicy(const Scenario& scenario, const std::string& name) {
+    static const std::map<std::string_view, PolicyCopy> builtIns = [] {
+        std::map<std::string_view, PolicyCopy> all;
+        for (const BuiltInScenario& each : builtInPolicies()) all.emplace(each.name, std::string(each.text));
+        return all;
+    }();
+    if (const BuiltInScenario* builtIn = builtInPolicyNamed(name))
+        return builtIns.at(builtIn->name).policy(name);
     if (const auto copy = scenario.policies.find(name); copy != scenario.policies.end())
-        return parsePolicy(copy->second, "the copy of " + name);
+        return copy->second.policy("the copy of " + name);
     if (!pathFromUtf8(name).has_extension() && !isPolicyFile(scenario.directory, name)) {
         std::vector<std::string_view> names;
         for (const BuiltInScenario& each : builtInPolicies()) names.push_back(each.name);
@@ -98,7 +104,7 @@ Policy policyNamed(const Scenario& scenario, const std::string& name) {
         throw InputError("there is no file or built-in policy " + cited(name) + "; " +
                          suggestion(name, names));
     }
-    return readPolicyFile(scenario.directory, name);
+    return std::make_shared<Policy>(readPolicyFile(scenario.directory, name));
 }
 
 bool isPolicyKey(std::string_view key) {
@@ -152,7 +158,7 @@ Scenario withoutSparePolicies(Scenario scenario, const std::filesystem::path& fo
         const bool sameFile =
             equivalent(policyPath(folder, copy.first), policyPath(scenario.directory, copy.first), error);
         return std::ranges::count(named, copy.first) == 0 || sameFile ||
-               copyOfPolicyFile(folder, copy.first) == copy.second;
+               copyOfPolicyFile(folder, copy.first) == copy.second.text();
     });
     return scenario;
 }
@@ -161,7 +167,7 @@ void findPolicyErrors(const Findings& findings) {
     for (const Species& species : findings.scenario.species) {
         if (!species.followsPolicy()) continue;
         try {
-            policyNamed(findings.scenario, species.brain.policy);
+            sharedPolicy(findings.scenario, species.brain.policy);
         } catch (const InputError& error) {
             findings.add(species, "brain.policy", error.diagnostics().front().text());
         }

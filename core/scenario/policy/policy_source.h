@@ -14,7 +14,10 @@ struct Findings;
 std::span<const BuiltInScenario> builtInPolicies();
 
 /// A built-in policy, else the scenario's copy, else the file beside the scenario. Throws InputError.
-Policy policyNamed(const Scenario& scenario, const std::string& name);
+std::shared_ptr<const Policy> sharedPolicy(const Scenario& scenario, const std::string& name);
+inline Policy policyNamed(const Scenario& scenario, const std::string& name) {
+    return *sharedPolicy(scenario, name);
+}
 
 bool isPolicyKey(std::string_view key);
 

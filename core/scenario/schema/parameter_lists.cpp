@@ -290,6 +290,7 @@ const std::vector<Parameter>& frontPageParameters() {
 }
 
 bool isGiven(const ScheduledCommand& entry, const Parameter& parameter) {
+    if (std::ranges::count(entry.command.stated, parameter.name) > 0) return true;
     if (parameter.name == "until") return entry.until.has_value();
     if (parameter.name == "to") return entry.to.has_value();
     if (parameter.name == "count") return entry.command.count.has_value();

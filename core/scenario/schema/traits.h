@@ -31,4 +31,18 @@ struct Trait {
 /// Those of a valid scenario's species that are drawn or inherited, in order of key.
 std::vector<Trait> traitsOf(const Scenario& scenario, std::size_t species);
 
+/// How each creature's own value follows a curve of its species' number: in proportion, or for a key that may
+/// be negative, by the same amount.
+struct TraitMove {
+    double factor = 1;
+    double shift = 0;
+
+    /// Nothing when no proportion leads there.
+    static std::optional<TraitMove> between(const Parameter& parameter, double from, double to) {
+        if (parameter.minimum < 0) return TraitMove{.shift = to - from};
+        return from > 0 ? std::optional(TraitMove{.factor = to / from}) : std::nullopt;
+    }
+    double of(double value) const { return value * factor + shift; }
+};
+
 }  // namespace shoal

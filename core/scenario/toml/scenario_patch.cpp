@@ -36,7 +36,7 @@ public:
             patchCopies();
             reread();
         }
-        Scenario read = parseScenario(editor_.text(), {}, wanted_.directory).scenario;
+        Scenario read = parseScenario(editor_.text(), {}, wanted_.directory, {}, ReadFor::Editing).scenario;
         read.policies = written_.policies;
         read.terrains = written_.terrains;
         if (toToml(read) != complete) return {};

@@ -258,7 +258,20 @@ std::vector<std::string> ScenarioReader::deriveDefaults() {
             derived.push_back(std::move(key));
         }
     }
+    for (std::size_t index = 0; index < scenario_.schedule.size(); ++index)
+        noteStated(fmt::format("schedule.{}", index + 1), scenario_.schedule[index].command);
+    for (std::size_t index = 0; index < scenario_.front.controls.size(); ++index)
+        noteStated(fmt::format("control.{}", index + 1), scenario_.front.controls[index].command);
     return derived;
+}
+
+void ScenarioReader::noteStated(const std::string& key, Command& command) const {
+    for (const char* name : {"radius", "amount"}) {
+        const Parameter& parameter = *parameterNamed(scheduleParameters(), name);
+        if (lines_.contains(dotted(key, name)) && !isUsed(command, parameter) &&
+            !isGiven({.command = command}, parameter))
+            command.stated.emplace_back(name);
+    }
 }
 
 void ScenarioReader::validate() {

@@ -43,6 +43,8 @@ private:
     void readEntries(const TomlNode& node, const std::string& name);
     void readEntry(const TomlNode& node, const std::string& key, std::span<const Parameter> parameters,
                    std::span<const std::string_view> required, void* fields);
+    /// Without this, `amount = 1` on a remove would look as if it were left out.
+    void noteStated(const std::string& key, Command& command) const;
     bool claim(const std::string& key, int line);
     void refuse(int line, const std::string& key, const std::string& message);
 

@@ -93,7 +93,8 @@ std::string controlToToml(const PageControl& control) {
 
 std::string copiesToToml(const Scenario& scenario) {
     std::string text = scenario.policies.empty() ? "" : "\n[policies]\n";
-    for (const auto& [name, copy] : scenario.policies) text += tomlKey(name) + " = " + tomlBlock(copy) + "\n";
+    for (const auto& [name, copy] : scenario.policies)
+        text += tomlKey(name) + " = " + tomlBlock(copy.text()) + "\n";
     if (!scenario.terrains.empty()) text += "\n[terrains]\n";
     for (const auto& [name, grid] : scenario.terrains)
         text += tomlKey(name) + " = " + tomlBlock(toEsriGrid(grid)) + "\n";

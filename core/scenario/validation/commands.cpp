@@ -33,8 +33,8 @@ void checkAndApplySet(Scenario& scenario, const Command& command, std::vector<Di
         setParameter(edited, command.key, command.value);
         std::vector<Diagnostic> before;
         std::vector<Diagnostic> after;
-        checkCombinations(scenario, before);
         checkCombinations(edited, after);
+        if (!after.empty()) checkCombinations(scenario, before);
         if (after.size() > before.size()) throw InputError(after);
         scenario = std::move(edited);
     } catch (const InputError& error) {
@@ -63,6 +63,14 @@ void checkIntervention(const Scenario& scenario, const Command& command, std::ve
     }
 }
 
+void throwFaultsOf(const Command& command, std::vector<Diagnostic> faults) {
+    // The messages for a Set name the parameter themselves.
+    for (Diagnostic& fault : faults) {
+        if (command.action == Action::Set && (fault.key == "key" || fault.key == "value")) fault.key.clear();
+    }
+    throwIfAny(std::move(faults));
+}
+
 std::string shareInWords(const Command& command, const std::string& things) {
     if (command.count) return fmt::format("{} {}", *command.count, things);
     if (command.fraction) return fmt::format("{:.6g}% of {}", *command.fraction * 100, things);
@@ -84,14 +92,15 @@ std::vector<Diagnostic> checkAndApply(Scenario& scenario, const Command& command
     return faults;
 }
 
-void validateCommand(const Scenario& scenario, const Command& command) {
+void requirePossible(const Scenario& scenario, const Command& command) {
     Scenario scratch = parametersOnly(scenario);
-    std::vector<Diagnostic> faults = checkAndApply(scratch, command);
-    // The messages for a Set name the parameter themselves.
-    if (command.action == Action::Set) {
-        for (Diagnostic& fault : faults) fault.key.clear();
-    }
-    throwIfAny(std::move(faults));
+    throwFaultsOf(command, checkAndApply(scratch, command));
+}
+
+void validateCommand(const Scenario& scenario, const Command& command) {
+    requirePossible(scenario, command);
+    Scenario scratch = parametersOnly(scenario);
+    throwFaultsOf(command, refuseOrApply(scratch, command));
 }
 
 std::string describe(const Command& command) {

@@ -54,13 +54,12 @@ void Findings::requireRoom(const Species& species, std::string_view key, double 
                     radius, 2 * radius, side));
 }
 
-void Findings::requireOnePerDecision(const Species& species, std::string_view key, double rate) const {
-    const double most = 1 / scenario.seconds(std::max<Tick>(1, scenario.nearestTick(species.brain.tick)));
-    if (rate <= most * (1 + 1e-9)) return;
+void Findings::requireOnePerStep(const Species& species, std::string_view key, double rate) const {
+    if (rate <= scenario.world.steps_per_second) return;
     add(species, key,
         fmt::format(
-            "{} a second is never reached, since it decides only {:.3g} times a second; shorten brain.tick",
-            rate, most));
+            "{:.6g} a second is more than one in each step; lower it, or raise world.steps_per_second to {}",
+            rate, std::ceil(rate)));
 }
 
 void Findings::requireWalls(std::string_view key, std::string_view needed) const {

@@ -28,16 +28,18 @@ struct Findings {
     void requireOrder(const Pair& pair, std::string_view key) const;
     /// A periodic world must hold a search of this radius.
     void requireRoom(const Species& species, std::string_view key, double radius) const;
-    /// Warns of a rate that asks for more than one event at each decision.
-    void requireOnePerDecision(const Species& species, std::string_view key, double rate) const;
+    /// For a rate of something that a creature can do only once in a step.
+    void requireOnePerStep(const Species& species, std::string_view key, double rate) const;
     /// For a key that is switched on, and needs a floor or a surface.
     void requireWalls(std::string_view key, std::string_view needed) const;
 };
 
 /// What a mechanism checks, all of it optional. core/mechanisms/NAME/checks.cpp returns one from checkNAME().
 struct Checks {
-    void (*errors)(const Findings&) = nullptr;    ///< in the rules that span several parameters
-    void (*warnings)(const Findings&) = nullptr;  ///< of a valid scenario
+    void (*errors)(const Findings&) = nullptr;  ///< in the rules that span several parameters
+    /// What would make a run's result wrong. Such a scenario opens, and a saved run of it goes on.
+    void (*refusals)(const Findings&) = nullptr;
+    void (*warnings)(const Findings&) = nullptr;  ///< of a doomed ecology, or a key without effect
     /// Gets every command, and checks those that are its own. The keys are a [[schedule]] entry's.
     void (*command)(const Findings&, const Command&) = nullptr;
     bool (*bringsDeaths)(const Species&) = nullptr;

@@ -57,14 +57,16 @@ void checkControl(const Scenario& permissive, const PageControl& control, const 
     if (control.label.size() > kMaxControlLabelBytes)
         refuse("label", fmt::format("the label is over {} bytes long; shorten it", kMaxControlLabelBytes));
     if (control.isButton() && control.range) refuse("range", "a button has no range; remove it");
-    const ScheduledCommand entry{.command = control.command};
+    // The button itself is refused for those.
+    ScheduledCommand entry{.command = control.command};
+    entry.command.stated.clear();
     for (const Parameter& parameter : scheduleParameters()) {
         if (isGiven(entry, parameter) && !isUsed(control.command, parameter))
             refuse(parameter.name, "this control has no use for it; remove it, or give the action that does");
     }
     if (control.command.action == Action::Set) return checkParameterControl(permissive, control, key, faults);
     try {
-        validateCommand(permissive, control.command);
+        requirePossible(permissive, control.command);
     } catch (const InputError& error) {
         for (const Diagnostic& fault : error.diagnostics()) refuse(fault.key, fault.message);
     }

@@ -30,6 +30,15 @@ std::optional<std::string> badEntryName(std::string_view name);
 /// Faults of a command, with keys as in a [[schedule]] entry. A valid Set is applied to `scenario`.
 std::vector<Diagnostic> checkAndApply(Scenario& scenario, const Command& command);
 
+/// The same for a valid command, with the reasons why it would make a run's result wrong.
+std::vector<Diagnostic> refuseOrApply(Scenario& scenario, const Command& command);
+
+/// Checks a repeat of an entry in the way of those two.
+using RepeatCheck = std::vector<Diagnostic> (*)(Scenario&, const ScheduledCommand&, std::int64_t repeat);
+
+/// Has each command of the schedule checked in the scenario as the earlier ones left it.
+void checkSchedule(const Scenario& scenario, RepeatCheck check, std::vector<Diagnostic>& faults);
+
 inline constexpr std::size_t kMaxLivingCreatures = 20'000'000;
 
 /// Why a run with `living` creatures cannot take `added` more, if it cannot.

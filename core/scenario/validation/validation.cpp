@@ -126,46 +126,9 @@ std::optional<std::int64_t> nextChecked(const Scenario& scenario, const Schedule
     return std::min(last, repeat + 1 + (entry.followsCurve() ? last / kPoints : 0));
 }
 
-void checkSchedule(const Scenario& scenario, std::vector<Diagnostic>& faults) {
-    std::set<std::tuple<Tick, std::size_t, std::int64_t>> agenda;
-    std::set<std::string> names;
-    for (std::size_t index = 0; index < scenario.schedule.size() && faults.size() < kEnoughFaults; ++index) {
-        const ScheduledCommand& entry = scenario.schedule[index];
-        const std::string key = fmt::format("schedule.{}.", index + 1);
-        if (!entry.name.empty()) {
-            if (const auto cause = badEntryName(entry.name)) addFault(faults, key + "name", *cause);
-            std::string spelling = lowerCase(entry.name);
-            std::ranges::replace(spelling, '-', '_');
-            if (!names.insert(spelling).second)
-                addFault(faults, key + "name", "two entries have this name; rename one");
-        }
-        if (checkTiming(scenario, entry, key, faults))
-            agenda.emplace(tickOfRepeat(scenario, entry, 0), index, 0);
-    }
-    // Each command meets the scenario as the earlier ones left it. Repeated settings can clash only later,
-    // so their first repeats are checked too.
-    int repeatsLeft = 1000;
-    Scenario edited = parametersOnly(scenario);
-    while (!agenda.empty() && faults.size() < kEnoughFaults) {
-        const auto [tick, index, repeat] = *agenda.begin();
-        agenda.erase(agenda.begin());
-        const ScheduledCommand& entry = scenario.schedule[index];
-        if (entry.followsCurve() &&
-            !checkCurveEnds(edited, entry, fmt::format("schedule.{}.", index + 1), faults))
-            continue;
-        const std::vector<Diagnostic> found = checkAndApply(edited, commandOfRepeat(edited, entry, repeat));
-
-        for (const Diagnostic& fault : found) {
-            addFault(
-                faults, fmt::format("schedule.{}.{}", index + 1, fault.key),
-                (repeat > 0 ? fmt::format("when it repeats at {:.10g} s, ", scenario.seconds(tick)) : "") +
-                    fault.message);
-        }
-
-        if (const auto next = nextChecked(scenario, entry, repeat);
-            next && found.empty() && repeatsLeft-- > 0)
-            agenda.emplace(tickOfRepeat(scenario, entry, *next), index, *next);
-    }
+std::vector<Diagnostic> errorsOfRepeat(Scenario& scenario, const ScheduledCommand& entry,
+                                       std::int64_t repeat) {
+    return checkAndApply(scenario, commandOfRepeat(scenario, entry, repeat));
 }
 
 /// Refuses an add that is sure to pass the limit. One that deaths might make room for is checked when due.
@@ -221,6 +184,47 @@ void checkCombinations(const Scenario& scenario, std::vector<Diagnostic>& faults
     }
 }
 
+void checkSchedule(const Scenario& scenario, RepeatCheck check, std::vector<Diagnostic>& faults) {
+    std::set<std::tuple<Tick, std::size_t, std::int64_t>> agenda;
+    std::set<std::string> names;
+    for (std::size_t index = 0; index < scenario.schedule.size() && faults.size() < kEnoughFaults; ++index) {
+        const ScheduledCommand& entry = scenario.schedule[index];
+        const std::string key = fmt::format("schedule.{}.", index + 1);
+        if (!entry.name.empty()) {
+            if (const auto cause = badEntryName(entry.name)) addFault(faults, key + "name", *cause);
+            std::string spelling = lowerCase(entry.name);
+            std::ranges::replace(spelling, '-', '_');
+            if (!names.insert(spelling).second)
+                addFault(faults, key + "name", "two entries have this name; rename one");
+        }
+        if (checkTiming(scenario, entry, key, faults))
+            agenda.emplace(tickOfRepeat(scenario, entry, 0), index, 0);
+    }
+    // Repeated settings can clash only later, so their first repeats are checked too.
+    int repeatsLeft = 1000;
+    Scenario edited = parametersOnly(scenario);
+    while (!agenda.empty() && faults.size() < kEnoughFaults) {
+        const auto [tick, index, repeat] = *agenda.begin();
+        agenda.erase(agenda.begin());
+        const ScheduledCommand& entry = scenario.schedule[index];
+        if (entry.followsCurve() &&
+            !checkCurveEnds(edited, entry, fmt::format("schedule.{}.", index + 1), faults))
+            continue;
+        const std::vector<Diagnostic> found = check(edited, entry, repeat);
+
+        for (const Diagnostic& fault : found) {
+            addFault(
+                faults, fmt::format("schedule.{}.{}", index + 1, fault.key),
+                (repeat > 0 ? fmt::format("when it repeats at {:.10g} s, ", scenario.seconds(tick)) : "") +
+                    fault.message);
+        }
+
+        if (const auto next = nextChecked(scenario, entry, repeat);
+            next && found.empty() && repeatsLeft-- > 0)
+            agenda.emplace(tickOfRepeat(scenario, entry, *next), index, *next);
+    }
+}
+
 std::optional<std::string> outsideWorld(const WorldParams& world, const Triple& point, double altitude) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const double low = axis == 1 ? -world.size[1] : -world.size.at(axis) / 2;
@@ -272,14 +276,19 @@ std::vector<Diagnostic> findErrors(const Scenario& scenario) {
     checkRoster(scenario, faults);
     checkCombinations(scenario, faults);
     checkPlacements(scenario, faults);
-    checkSchedule(scenario, faults);
+    checkSchedule(scenario, errorsOfRepeat, faults);
     checkFrontPage(scenario, faults);
     if (faults.empty()) checkScheduledAdds(scenario, faults);
     return faults;
 }
 
+std::vector<Diagnostic> findObstacles(const Scenario& scenario) {
+    const std::vector<Diagnostic> errors = findErrors(scenario);
+    return errors.empty() ? findRefusals(scenario) : errors;
+}
+
 void validate(const Scenario& scenario) {
-    throwIfAny(findErrors(scenario));
+    throwIfAny(findObstacles(scenario));
 }
 
 }  // namespace shoal

@@ -56,7 +56,9 @@ void warnOfUnusedKeys(const Findings& findings) {
     for (std::size_t index = 0; index < scenario.schedule.size(); ++index) {
         const ScheduledCommand& entry = scenario.schedule[index];
         for (const Parameter& parameter : scheduleParameters()) {
-            if (!isGiven(entry, parameter) || isUsed(entry, parameter)) continue;
+            const bool ofCurves =
+                parameter.name == "curve" || parameter.name == "to" || parameter.name == "period";
+            if (!ofCurves || !isGiven(entry, parameter) || isUsed(entry, parameter)) continue;
             findings.add(fmt::format("schedule.{}.{}", index + 1, parameter.name),
                          "has no effect on this command");
         }

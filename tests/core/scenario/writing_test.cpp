@@ -74,7 +74,7 @@ private Q_SLOTS:
                  {.action = Action::SetOxygen, .id = 1, .amount = 0}}) {
             bay.schedule.push_back({bay.seconds(1001), 0.5, command});
         }
-        QVERIFY(parseScenario(toToml(bay)).scenario == bay);
+        QVERIFY(parseScenario(toToml(bay), {}, {}, {}, ReadFor::Editing).scenario == bay);
     }
 
     void everyKeyAndValueRoundTripsAsText() {

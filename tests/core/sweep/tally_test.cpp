@@ -120,6 +120,18 @@ private Q_SLOTS:
         QVERIFY(std::isnan(measuresOf(batch).at("dive_mean_s")));
     }
 
+    void unfinishedHuntsCountInTheSuccess() {
+        RecordBatch batch;
+        for (CreatureId id = 1; id <= 4; ++id) batch.locks.push_back({31, 30, id, 2, 0});
+        batch.locks.push_back({96, 95, 5, 2, 1});
+        batch.hunts = {{40, 30, 1, 9, 2, 0, HuntOutcome::Caught}, {50, 30, 2, 9, 2, 0, HuntOutcome::Escaped}};
+        // Of four long hunts one caught. The fifth is too young to tell, and takes after them.
+        const Values values = measuresOf(batch);
+        QCOMPARE(values.at("hunt_success"), 0.25);
+        QCOMPARE(values.at("hunt_success_shark_on_fish"), 0.25);
+        QVERIFY(std::isnan(values.at("hunt_success_seal")));
+    }
+
     void aSimulatedDrowningIsCensored() {
         const SweepPlan plan({.duration = 30}, parseScenario(R"(
             format = 1

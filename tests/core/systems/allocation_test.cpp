@@ -40,6 +40,7 @@ private Q_SLOTS:
             Simulation simulation(scenario, {.sampling = {.enabled = false}, .threads = 2});
             for (int step = 0; step < 600; ++step) simulation.step();
             simulation.records().hunts.reserve(1000);
+            simulation.records().locks.reserve(1000);
             simulation.records().dives.reserve(1000);
             simulation.records().events.reserve(1000);
             const std::size_t before = allocationCount;

@@ -210,8 +210,6 @@ private Q_SLOTS:
                  "species.fish.swim ");
         QCOMPARE(warnedKeys("world.size = [4000, 100, 4000]\n" + fish + "swim.speed = 1"), "");
         QCOMPARE(warnedKeys(fish + "swim.drag = 1e-6"), "species.fish.swim.drag ");
-        QCOMPARE(warnedKeys(fish + "life = { birth_rate = 6, starve_time = 1e6 }"),
-                 "species.fish.life.birth_rate ");
         const auto narwhalsAt = [](const char* rate) {
             return loadScenario("narwhals", std::vector<Setting>{{"world.steps_per_second", rate}})
                 .warnings.size();

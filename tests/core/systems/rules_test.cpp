@@ -132,7 +132,7 @@ private Q_SLOTS:
         QCOMPARE(after(0.3).throttle[0], 2.5F);
         const SpeciesSnapshot rising = after(1);
         QVERIFY(rising.state[0] == State::Surface && rising.velocity.y[0] > 0.5);
-        QCOMPARE(simulation.records().hunts.at(0).outcome, HuntOutcome::OutOfAir);
+        QCOMPARE(simulation.records().hunts.at(0).outcome, HuntOutcome::BrokeOff);
     }
 
     void editsThreadsAndCheckpointsKeepTheBits() {

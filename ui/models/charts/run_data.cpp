@@ -109,12 +109,14 @@ std::vector<ChartMark> RunData::interventions(Interval time, int columns) const 
 
 QString outcomeText(HuntOutcome outcome) {
     const std::array texts{QObject::tr("caught"),     QObject::tr("escaped"),     QObject::tr("timed out"),
-                           QObject::tr("out of air"), QObject::tr("target gone"), QObject::tr("hunter died")};
+                           QObject::tr("out of air"), QObject::tr("target gone"), QObject::tr("hunter died"),
+                           QObject::tr("broke off")};
     return texts.at(static_cast<std::size_t>(outcome));
 }
 
 QColor outcomeColor(HuntOutcome outcome) {
-    static constexpr std::array<QRgb, 6> kColors{0x009988, 0x5544bb, 0xbbaa44, 0xcc3311, 0x999999, 0x882255};
+    static constexpr std::array<QRgb, 7> kColors{0x009988, 0x5544bb, 0xbbaa44, 0xcc3311,
+                                                 0x999999, 0x882255, 0x33bbee};
     return {kColors.at(static_cast<std::size_t>(outcome))};
 }
 

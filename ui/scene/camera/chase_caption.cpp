@@ -43,6 +43,7 @@ QString ChaseCaption::describe(const Snapshot& snapshot, CreatureRef hunter, con
     }
     if (snapshot.species[hunter.species].state[hunter.row] == State::Flee)
         return tr("The %1 breaks off the chase, and flees.").arg(name);
+    if (hunt.outcome == HuntOutcome::BrokeOff) return tr("The %1 breaks off the chase.").arg(name);
     if (const auto escaped = snapshot.find(hunt.prey)) {
         const std::vector<float>& sheltered = snapshot.species[escaped->species].sheltered;
         if (!sheltered.empty() && sheltered[escaped->row] > 0)
