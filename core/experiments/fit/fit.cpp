@@ -10,6 +10,7 @@
 #include "core/experiments/sweep/sweep_runner.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
+#include "core/sim/simulation.h"
 
 namespace shoal {
 namespace {
@@ -171,9 +172,9 @@ private:
 
     /// Each fit keeps its rounds under a name of its own, so that only the same fit resumes.
     OutputFolder claimFolder() {
-        const std::string identity =
-            fmt::format("{} {} {}", planOf(0, {.varied = request_.free, .hypercube = 2}).fingerprint(),
-                        request_.runs, fmt::join(sketchesOf(halves_[0]), " "));
+        const std::string identity = fmt::format(
+            "{} {} {} {}", kModelVersion, planOf(0, {.varied = request_.free, .hypercube = 2}).fingerprint(),
+            request_.runs, fmt::join(sketchesOf(halves_[0]), " "));
         const std::string work = "rounds/" + checksumOf(identity);
         rounds_ = request_.folder / work;
         return OutputFolder::resume(request_.folder, work,
