@@ -60,6 +60,8 @@ struct FramePoints {
 
 /// What nanoflann fills: the least squared distance to another point.
 struct NearestOther {
+    using DistanceType = float;
+
     std::uint32_t self;
     float squared = INFINITY;
 
