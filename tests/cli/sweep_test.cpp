@@ -35,7 +35,7 @@ private Q_SLOTS:
         QVERIFY(
             here.read("s/runs.csv")
                 .startsWith("run,seed,species.porpoise.oxygen.drain,species.sprat.swim.max_speed,state_hash,"
-                            "final_sprat,final_porpoise,mean_sprat,mean_porpoise,hunts_caught,"));
+                            "combination,end_s,status,note,final_sprat,final_porpoise,"));
         for (const QMap<QString, QString>& row : here.table("s/runs.csv")) {
             SHOAL_ENDS(
                 here.cli(
