@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "core/sim/snapshot.h"
-#include "core/world/space.h"
 
 namespace shoal::bench {
 

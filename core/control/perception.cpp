@@ -23,7 +23,7 @@ Perception::Perception(const Observations& observations, std::size_t index) : se
     offer(Chosen::Up, math::kUp);
     offer(Chosen::Level, math::kUp * -senses_.heading().y);
     offer(Chosen::Wander, senses_.random().direction());
-    if (!observations.world.space.periodic) seeWalls(observations.world);
+    if (observations.world.space.hasFloor()) seeWalls(observations.world);
     if (!active(species.flee) || senses_.seesPredator()) {
         if (const auto predator = senses_.nearestPredator(static_cast<float>(own(&FleeParams::radius))))
             seePredator(*predator);
@@ -46,12 +46,14 @@ Perception::Perception(const Observations& observations, std::size_t index) : se
 
 void Perception::seeWalls(const World& world) {
     const auto range = static_cast<float>(2 * world.scenario->world.wall_margin);
-    const Vec3 low = glm::max(1.0F - (senses_.position() - world.space.low) / range, 0.0F);
+    const auto nearnessAt = [&](float distance) { return std::max(1.0F - distance / range, 0.0F); };
+    const Vec3 place = senses_.position();
     // The surface is no wall.
-    const Vec3 high = math::level(glm::max(1.0F - (world.space.high - senses_.position()) / range, 0.0F));
-    note(Observed::Depth, std::max(0.0F, senses_.depth() / world.space.size.y));
-    note(Observed::WallNear, std::max({low.x, low.y, low.z, high.x, high.z}));
-    offer(Chosen::FromWall, low - high);
+    const Gap floor = world.gapToFloor(place, range);
+    note(Observed::Depth, std::max(0.0F, senses_.depth() / -std::min(world.floorAt(place), kShoreline)));
+    note(Observed::WallNear, nearnessAt(std::min(world.space.distanceToSide(place), floor.distance)));
+    offer(Chosen::FromWall,
+          world.space.awayFromSides(place, range) + floor.away * nearnessAt(floor.distance));
 }
 
 void Perception::seePredator(const Sighting& predator) {

@@ -16,10 +16,8 @@ double distanceToSighted(const std::optional<Sighting>& sighting) {
 }
 
 double distanceToSideOrFloor(const World& world, Vec3 point) {
-    const Space& space = world.space;
-    if (space.periodic) return kOutOfSight;
-    return std::min(
-        {space.high.x - std::abs(point.x), space.high.z - std::abs(point.z), point.y - world.floorAt(point)});
+    const float side = world.space.distanceToSide(point);
+    return std::max(0.0F, std::min(side, world.gapToFloor(point, side).distance));
 }
 
 double meanOverNeighbors(const Population& population, std::uint32_t own, const Column<double>& values) {

@@ -110,7 +110,7 @@ SpeciesIndex addSpecies(Scenario& scenario, Species pattern, std::string_view na
         }
     }
     pattern.spawn.reset();  // it was a place in another world
-    if (scenario.world.boundary == Boundary::Periodic) {
+    if (!Space(scenario.world).hasFloor()) {
         pattern.oxygen.reset();
         pattern.swim.can_breach = false;
     }

@@ -3,8 +3,7 @@
 #include <span>
 #include <string>
 
-#include "core/base/types.h"
-#include "core/scenario/schema/parameter_table.h"
+#include "core/scenario/space.h"
 
 namespace shoal {
 
@@ -33,16 +32,19 @@ inline constexpr std::size_t kMaxZones = 32;
 /// The zone of that name, in any letter case; null when there is none.
 const Zone* zoneNamed(std::span<const Zone> zones, std::string_view name);
 
-/// The water of one zone of a valid scenario. It does not wrap around a periodic world.
+/// The water of one zone of a valid scenario. It goes on across the seams of a periodic world.
 class ZoneRegion {
 public:
-    ZoneRegion(std::span<const Zone> zones, const Zone& zone);
+    ZoneRegion(const Space& space, std::span<const Zone> zones, const Zone& zone);
 
     bool holds(Vec3 point) const;
     /// The box or ball that it is inside or outside of.
     const Zone& bounds() const { return *bounds_; }
+    /// The centers of the copies of those bounds that reach into the world, for drawing them.
+    std::vector<Vec3> centers() const;
 
 private:
+    Space space_;
     const Zone* bounds_;
     bool outside_;
 };

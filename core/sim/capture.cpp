@@ -73,7 +73,7 @@ void captureHunts(const Population& hunters, std::vector<ActiveHunt>& into) {
 
 void captureHabitat(const World& world, Snapshot& into) {
     into.seabed = world.seabed;
-    into.current = currentAt(*world.scenario, into.time());
+    into.current = currentOver(world, 0);
     into.daylight = daylightAt(*world.scenario, into.time());
     into.coral.assign(world.seabed ? world.seabed->coral.size() : 0, {});
     for (const Population& population : world.populations) {

@@ -138,6 +138,9 @@ void readCheckpoint(World& world, std::span<const std::byte> bytes) {
         requireIntact(stored.size() == into.size(), name + " has the wrong length");
         std::ranges::copy(stored, into.begin());
     });
+    for (const Mechanism& mechanism : world.mechanisms) {
+        if (mechanism.mend != nullptr) mechanism.mend(world);
+    }
     const std::string fault = world.findFault();
     requireIntact(fault.empty(), fault);
 }

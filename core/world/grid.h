@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/workers.h"
+#include "core/scenario/space.h"
 #include "core/world/column.h"
-#include "core/world/space.h"
 
 namespace shoal {
 
@@ -99,7 +99,7 @@ public:
         int last = 0;
     };
     Images imagesOf(float low, float high, int axis) const {
-        if (!space_.periodic) return {};
+        if (!space_.wraps[axis]) return {};
         return {low <= space_.low[axis] ? -1 : 0, high >= space_.high[axis] ? 1 : 0};
     }
 

@@ -57,6 +57,8 @@ struct Mechanism {
     PullNames (*pulls)(const World&, const Population&) = nullptr;
     /// Gets every command, and carries out those that are its own.
     void (*obey)(World&, const Command&) = nullptr;
+    /// Fits a restored state to this model, where an earlier one allowed more. It may be damaged.
+    void (*mend)(World&) = nullptr;
     /// What is wrong with its state between steps, or null. Whatever a step would index with, loop on or
     /// convert to an integer must be sound, since a saved state may be damaged.
     const char* (*findFault)(const World&) = nullptr;

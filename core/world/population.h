@@ -109,7 +109,8 @@ public:
         const Space& space = grid.space();
         const bool maySeeTwice =
             space.periodic && 2 * radius > std::min({space.size.x, space.size.y, space.size.z});
-        const auto isNearestImage = [half = space.size / 2.0F](Vec3 offset) {
+        const auto isNearestImage = [half = glm::mix(Vec3(Space::kNoWall), space.size / 2.0F, space.wraps)](
+                                        Vec3 offset) {
             return glm::all(glm::greaterThanEqual(offset, -half)) && glm::all(glm::lessThan(offset, half));
         };
         grid.forEachRange(point, radius, [&](RowRange rows, Vec3 center) {

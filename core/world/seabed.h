@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/base/math.h"
-#include "core/world/space.h"
+#include "core/scenario/space.h"
+#include "core/scenario/terrain/height_grid.h"
 
 namespace shoal {
 
@@ -18,6 +20,7 @@ struct Relief {
     Relief() = default;
     /// A point about every half meter, or 513 to a side.
     Relief(const Space& space, float value);
+    Relief(const Space& space, float value, int alongX, int alongZ);
 
     /// A point of the grid, with its value for y.
     Vec3 point(std::size_t index) const;
@@ -29,10 +32,17 @@ struct Relief {
         Vec3 normal() const { return glm::normalize(Vec3(-slopeX, 1, -slopeZ)); }
     };
 
-    /// Beyond a wall it is as at the wall. The place's y is not used.
-    Sample sample(Vec3 place) const {
-        const float x = std::clamp((place.x - low.x) * perMeter.x, 0.0F, static_cast<float>(pointsX - 1));
-        const float z = std::clamp((place.z - low.z) * perMeter.z, 0.0F, static_cast<float>(pointsZ - 1));
+    /// A place's x and z counted in points. Beyond a wall it is as at the wall.
+    Vec3 cellOf(Vec3 place) const {
+        return {std::clamp((place.x - low.x) * perMeter.x, 0.0F, static_cast<float>(pointsX - 1)), place.y,
+                std::clamp((place.z - low.z) * perMeter.z, 0.0F, static_cast<float>(pointsZ - 1))};
+    }
+
+    /// The place's y is not used.
+    Sample sample(Vec3 place) const { return sampleCell(cellOf(place)); }
+    Sample sampleCell(Vec3 cell) const {
+        const float x = cell.x;
+        const float z = cell.z;
         const int column = std::min(static_cast<int>(x), pointsX - 2);
         const int row = std::min(static_cast<int>(z), pointsZ - 2);
         const float across = x - static_cast<float>(column);
@@ -48,6 +58,10 @@ struct Relief {
     }
     float at(Vec3 place) const { return sample(place).value; }
 
+    /// The place just short of the first land on a straight way, or of the first ground that is higher than
+    /// both the way and `least`. It looks where the way crosses the grid's lines, on which all ridges lie.
+    std::optional<Vec3> ridgeBetween(Vec3 from, Vec3 to, float least) const;
+
     bool operator==(const Relief&) const = default;
 };
 
@@ -59,6 +73,12 @@ struct CoralHead {
     bool operator==(const CoralHead&) const = default;
 };
 
+/// From the nearest point of a surface to a place.
+struct Gap {
+    float distance = 0;
+    Vec3 away = math::kUp;
+};
+
 /// The ground of a world with terrain or coral. It never changes during a run.
 struct Seabed {
     Relief floor;   ///< heights; above kShoreline is land
@@ -66,6 +86,18 @@ struct Seabed {
     Relief rock;    ///< 0 on sand, 1 on reef rock
     std::vector<CoralHead> coral;
     std::vector<std::uint32_t> nearestWater;  ///< for each point of the grid
+    std::vector<float> peaks{};               ///< the floor's greatest height in each tile of points
+    bool hasLand = false;
+
+    /// Finds the last two, once the floor is made.
+    void survey();
+
+    /// To the nearest point of the floor within the range, as exactly as the grid's points are apart.
+    Gap gapAt(Vec3 place, float range) const;
+
+    std::optional<Vec3> landBetween(Vec3 from, Vec3 to) const {
+        return hasLand ? floor.ridgeBetween(from, to, kShoreline) : std::nullopt;
+    }
 
     /// The lowest that a body's center may be over ground of this height. In the shallows it is halfway up.
     static float lowestOver(float ground, float radius) { return ground + std::min(radius, -ground / 2); }

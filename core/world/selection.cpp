@@ -7,8 +7,8 @@ std::optional<Ball> ballOf(const Command& command) {
     return Ball{toVec3(*command.position), static_cast<float>(command.radius)};
 }
 
-bool coversFloorAt(const std::optional<Ball>& ball, float x, float z) {
-    return !ball || glm::length(Vec3(x, ball->center.y, z) - ball->center) <= ball->radius;
+bool coversFloorAt(const Space& space, const std::optional<Ball>& ball, float x, float z) {
+    return !ball || glm::length(space.offset(ball->center, Vec3(x, ball->center.y, z))) <= ball->radius;
 }
 
 std::vector<std::pair<Population*, std::size_t>> creaturesNamedBy(World& world, const Command& command) {

@@ -12,7 +12,7 @@ namespace shoal {
 std::optional<Ball> ballOf(const Command& command);
 
 /// Without a ball, all of the floor is covered.
-bool coversFloorAt(const std::optional<Ball>& ball, float x, float z);
+bool coversFloorAt(const Space& space, const std::optional<Ball>& ball, float x, float z);
 
 /// The creatures that match all of the command's id, species and ball.
 std::vector<std::pair<Population*, std::size_t>> creaturesNamedBy(World& world, const Command& command);

@@ -14,19 +14,24 @@ Vec3 randomPlace(const Space& space, const std::optional<Ball>& ball, Random& ra
     const Vec3 center = ball ? space.nearestInWater(ball->center) : Vec3(0);
     const Vec3 corner = space.corner();
     const Vec3 least{-corner.x, space.low.y, -corner.z};
-    const Vec3 low = ball ? glm::clamp(center - ball->radius, least, corner) : least;
-    const Vec3 high = ball ? glm::clamp(center + ball->radius, least, corner) : corner;
+    const auto edge = [&](float side) {
+        const Vec3 acrossSeams = center + side * glm::min(space.size / 2.0F, ball->radius);
+        return glm::mix(glm::clamp(center + side * ball->radius, least, corner), acrossSeams, space.wraps);
+    };
+    const Vec3 low = ball ? edge(-1) : least;
+    const Vec3 high = ball ? edge(1) : corner;
     for (;;) {
         const Vec3 place{random.between(low.x, high.x), random.between(low.y, high.y),
                          random.between(low.z, high.z)};
-        if (space.radius > 0 && space.nearestInWater(place) != place) continue;
-        if (!ball || glm::length(place - center) <= ball->radius + space.slack()) return place;
+        if (space.radius > 0 && !space.holds(place)) continue;
+        if (!ball || glm::length(place - center) <= ball->radius + space.slack())
+            return space.nearestInWater(place);
     }
 }
 
 /// A ball that is all rock gives a place in it, which spawn() then moves.
 Vec3 randomOpenPlace(const World& world, const std::optional<Ball>& ball, Random& random) {
-    constexpr int kMostTries = 64;
+    constexpr int kMostTries = 512;
     for (int tries = 1;; ++tries) {
         const Vec3 place = randomPlace(world.space, ball, random);
         if (!world.seabed || place.y > world.seabed->canopy.at(place) || tries == kMostTries) return place;

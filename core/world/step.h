@@ -53,6 +53,9 @@ struct Step {
     }
 };
 
+/// Up to this product of a steering weight and the step, an explicit step is right to within 1%.
+inline constexpr float kMostExplicitPull = 0.052F;
+
 /// Adds weight × (direction × cruise speed − velocity) to a creature's steering, as a pull of its mechanism.
 inline void steerToward(Population& population, std::size_t row, const char* name, Vec3 direction,
                         double weight) {

@@ -102,8 +102,7 @@ std::string World::findFault() const {
         for (std::size_t row = 0; row < rows; ++row) {
             if (static_cast<std::size_t>(population.state[row]) >= kStateNames.size()) return "unknown state";
             if (population.dead[row] != 0) return "a dead creature is left";
-            const Vec3 level = math::level(population.position[row]);
-            if (space.nearestInWater(level) != level) return "a creature is outside the world";
+            if (!space.holds(math::level(population.position[row]))) return "a creature is outside the world";
         }
     }
     for (const Mechanism& mechanism : mechanisms) {

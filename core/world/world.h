@@ -63,6 +63,16 @@ struct World : Components {
 
     /// The height of the floor under a place.
     float floorAt(Vec3 place) const { return seabed ? seabed->floor.at(place) : space.low.y; }
+    /// To the nearest point of the floor, if that is within the range; else to one that is farther.
+    Gap gapToFloor(Vec3 place, float range) const {
+        if (seabed) return seabed->gapAt(place, range);
+        return {space.hasFloor() ? place.y - space.low.y : Space::kNoWall};
+    }
+    /// Whether a place, at any height, is within the walls and not on land.
+    bool isOverWater(Vec3 place) const {
+        return space.holds(math::level(place)) && floorAt(place) <= kShoreline;
+    }
+    bool landIsBetween(Vec3 from, Vec3 to) const { return seabed && seabed->landBetween(from, to); }
 
     double dt() const { return 1.0 / scenario->world.steps_per_second; }
     Timer now() const { return static_cast<Timer>(tick); }

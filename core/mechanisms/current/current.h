@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/base/types.h"
-#include "core/scenario/scenario.h"
+#include "core/world/world.h"
 
 namespace shoal {
 
-/// The water's velocity at a time of the run; zero without a current.
-Vec3 currentAt(const Scenario& scenario, double seconds);
+/// The water's mean velocity over the last `seconds`, which may be 0; zero without a current.
+Vec3 currentOver(const World& world, double seconds);
 
 }  // namespace shoal

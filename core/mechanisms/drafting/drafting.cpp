@@ -37,7 +37,7 @@ void layTrails(const Step& step, Population& population) {
     step.forRowsWhere(population, isDue, [&](std::size_t row) {
         const Vec3 head = population.position[row];
         if (space.periodic) {
-            const Vec3 wrapped = space.size * glm::round((head - trail[0][row]) / space.size);
+            const Vec3 wrapped = space.laps(head - trail[0][row]);
             for (Vec3Column& node : trail) node.set(row, node[row] + wrapped);
         }
         const Vec3 swum = head - trail[0][row];

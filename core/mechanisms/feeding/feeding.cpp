@@ -53,7 +53,8 @@ void approachKelp(const Step& step, Population& population) {
         const Vec3 offset = Vec3(plant.x, std::min(position.y, top), plant.z) - position;
         steerToward(population, row, "kelp", math::directionOr(offset, population.heading[row]),
                     own(&LifeParams::forage_weight));
-        if (glm::length(offset) <= static_cast<float>(own(&LifeParams::graze_reach))) {
+        if (glm::length(offset) <= static_cast<float>(own(&LifeParams::graze_reach)) &&
+            !world.landIsBetween(position, position + offset)) {
             feeding->grazing[row] = 1;
             if (population.species().swim.gait == Gait::BurstCoast) population.throttle[row] = 0;
         }

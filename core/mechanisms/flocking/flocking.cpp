@@ -71,6 +71,16 @@ void sampleSchools(const Step& step, Population& population) {
     schools.meter.measure(step, population, schooling->school, schools.nextId);
 }
 
+/// The middle of the fullest sixteenth of an axis.
+float mostCrowded(const Column<float>& coordinates, std::size_t rows, float low, float size) {
+    constexpr int kBins = 16;
+    std::array<std::size_t, kBins> counts{};
+    for (std::size_t row = 0; row < rows; ++row)
+        ++counts.at(std::clamp(static_cast<int>((coordinates[row] - low) / size * kBins), 0, kBins - 1));
+    return low +
+           (static_cast<float>(std::ranges::max_element(counts) - counts.begin()) + 0.5F) * size / kBins;
+}
+
 const char* findCensusFault(const World& world) {
     for (const Population& population : world.populations) {
         const auto* schooling = population.find<Schooling>();
@@ -104,8 +114,14 @@ std::optional<Vec3> gatheringPointOf(const World& world, Population& population)
     if (!active(flock) || flock->rule != FlockRule::Reynolds || population.size() == 0 ||
         population.coefficient(&FlockParams::gathering).most == 0)
         return std::nullopt;
-    // Offsets from one member, and not positions, keep a school whole across a periodic world's seam.
-    const Vec3 anchor = population.position[0];
+    // Offsets from where most are, and not positions, keep a school whole across a periodic world's seam.
+    const Vec3Column& position = population.position;
+    Vec3 anchor = position[0];
+    for (const auto& [axis, column] : {std::pair(0, &position.x), {1, &position.y}, {2, &position.z}}) {
+        if (world.space.wraps[axis])
+            anchor[axis] =
+                mostCrowded(*column, population.size(), world.space.low[axis], world.space.size[axis]);
+    }
     glm::dvec3 sum(0);
     for (std::size_t row = 0; row < population.size(); ++row)
         sum += glm::dvec3(world.space.offset(anchor, population.position[row]));

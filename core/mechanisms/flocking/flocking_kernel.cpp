@@ -64,8 +64,14 @@ void reynolds(const Search& search, const BoidRule& rule, NeighborSums* sums) {
         const Floats cos = scan.read(rule.spiralCos);
         const Floats sin = scan.read(rule.spiralSin);
         const Vectors turned{inward.x * cos + inward.z * sin, inward.y, inward.z * cos - inward.x * sin};
-        const Vectors alignment =
-            times(velocities, scan.read(rule.alignment) / greater(neighbors, all(1.0F)));
+        Vectors alignment = times(velocities, scan.read(rule.alignment) / greater(neighbors, all(1.0F)));
+        if (rule.fastAlignment.most > 0) {
+            const Floats rate = scan.read(rule.fastAlignment);
+            const Floats perNeighbor = all(1.0F) / greater(neighbors, all(1.0F));
+            const Vectors lag = minus(times(velocities, perNeighbor), scan.read(school.velocity));
+            alignment =
+                plusTimes(alignment, lag, rate * meanDecay(rate * all(rule.dt) * count * perNeighbor));
+        }
         const Vectors cohesion = times(turned, scan.read(rule.pull));
         const Vectors separation = times(crowd, scan.read(rule.push));
         scan.write(pick(inSchool, plus(plus(alignment, cohesion), separation), zeroVectors()),
@@ -148,7 +154,7 @@ namespace {
 
 template <class Rule, class Kernel>
 void steerByRule(const Step& step, Population& school, Kernel kernel) {
-    const Rule rule(school);
+    const Rule rule(step.world, school);
     NeighborSums* sums = startSums(school);
     const auto meet = [&](const Population& others) {
         runSearch(step, school, others, rule.radius.most, kernel, rule, sums);

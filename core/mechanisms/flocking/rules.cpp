@@ -1,5 +1,7 @@
 #include "core/mechanisms/flocking/rules.h"
 
+#include "core/world/step.h"
+
 namespace shoal {
 
 NeighborSums* startSums(Population& school) {
@@ -16,8 +18,15 @@ NeighborSums* startSums(Population& school) {
     return &sums;
 }
 
-BoidRule::BoidRule(Population& school)
-    : radius(school.perceptionRadius()), alignment(school.coefficient(&FlockParams::alignment)) {
+BoidRule::BoidRule(const World& world, Population& school)
+    : radius(school.perceptionRadius()), dt(static_cast<float>(world.dt())) {
+    const auto fast = [&](const Traits& own) {
+        const double rate = own(&FlockParams::alignment);
+        return school.species().swim.gait == Gait::Continuous && rate * dt > kMostExplicitPull ? rate : 0;
+    };
+    const auto slow = [&](const Traits& own) { return own(&FlockParams::alignment) - fast(own); };
+    alignment = school.coefficient(slow);
+    fastAlignment = school.coefficient(fast);
     const auto spiral = [](const Traits& own) {
         return math::sinCos(math::radians(own(&FlockParams::spiral_degrees)));
     };
@@ -31,11 +40,10 @@ BoidRule::BoidRule(Population& school)
         const double spacing = own(&FlockParams::spacing);
         return -own(&FlockParams::separation) * own(&SwimParams::speed) * spacing * spacing * spacing;
     });
-    weight = school.coefficient(
-        [](const Traits& own) { return own(&FlockParams::alignment) + own(&FlockParams::cohesion); });
+    weight = school.coefficient([&](const Traits& own) { return slow(own) + own(&FlockParams::cohesion); });
 }
 
-ZoneRule::ZoneRule(Population& school)
+ZoneRule::ZoneRule(const World&, Population& school)
     : repulsion(school.coefficient(&FlockParams::repulsion_radius)), radius(school.perceptionRadius()) {
     orientation = school.coefficient([](const Traits& own) {
         return own(&FlockParams::repulsion_radius) + own(&FlockParams::orientation_width);

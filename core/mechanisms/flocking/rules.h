@@ -25,17 +25,22 @@ void forEachOtherKind(const World& world, const Population& school, const Visit&
 }
 
 struct BoidRule {
-    explicit BoidRule(Population& school);
+    BoidRule(const World& world, Population& school);
 
     Coefficient radius;
     Coefficient softening;  ///< keeps the push finite for two creatures on one point
     Coefficient spiralCos, spiralSin;
     Coefficient alignment, pull, push;
     Coefficient weight;
+    /// The alignment of a continuous swimmer, in place of the above where it is large for the step. Its goal
+    /// moves too, so the rule integrates it: a group of n + 1 closes on its mean at (n + 1) / n times this
+    /// rate.
+    Coefficient fastAlignment;
+    float dt;
 };
 
 struct ZoneRule {
-    explicit ZoneRule(Population& school);
+    ZoneRule(const World& world, Population& school);
 
     Coefficient repulsion, orientation, radius;  ///< the zones' outer edges
     Coefficient edgeOfSight;                     ///< a cosine

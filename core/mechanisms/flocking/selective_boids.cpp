@@ -49,7 +49,7 @@ void forEachHeeded(const World& world, const Population& school, std::size_t row
 }  // namespace
 
 void steerAsSelectiveBoids(const Step& step, Population& population) {
-    const BoidRule rule(population);
+    const BoidRule rule(step.world, population);
     const Coefficient edgeOfSight = population.coefficient([](const Traits& own) {
         const double blind = own(&FlockParams::blind_degrees);
         return blind > 0 ? -math::sinCos(math::radians(blind / 2)).cos : -2.0;
@@ -74,7 +74,12 @@ void steerAsSelectiveBoids(const Step& step, Population& population) {
         const float cos = rule.spiralCos[row];
         const float sin = rule.spiralSin[row];
         const Vec3 turned{inward.x * cos + inward.z * sin, inward.y, inward.z * cos - inward.x * sin};
-        const Vec3 alignment = velocities * (rule.alignment[row] / count);
+        Vec3 alignment = velocities * (rule.alignment[row] / count);
+        if (rule.fastAlignment[row] > 0) {
+            const double span = rule.dt * (count + 1) / count;
+            const auto rate = static_cast<float>((1 - math::exp(-rule.fastAlignment[row] * span)) / span);
+            alignment = (velocities / count - population.velocity[row]) * rate;
+        }
         const Vec3 cohesion = turned * rule.pull[row];
         const Vec3 separation = crowd * rule.push[row];
         population.steering.set(row, alignment + cohesion + separation);

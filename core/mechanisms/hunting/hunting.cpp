@@ -164,6 +164,7 @@ void strike(const Step& step) {
         if (!hunters.species().hunt->lethal || world.now() < ready || !comesWithinStrike(world, chase))
             return;
         if (isSheltered(chase.prey, chase.preyRow)) return;
+        if (world.landIsBetween(hunters.position[chase.row], chase.prey.position[chase.preyRow])) return;
         const Traits own = hunters.traits(chase.row);
         ready = world.afterSteps(world.stepsAtLeastOne(own(&HuntParams::strike_interval)));
         if (hunters.breathesAir) world.records.strikes.push_back({world.tick, hunters.id[chase.row]});

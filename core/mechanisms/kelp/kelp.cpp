@@ -59,7 +59,8 @@ void scatterSeeds(const World& world, double seconds, std::vector<Plant>& seeds)
             const auto distance =
                 static_cast<float>(random.between(params.seed_distance[0], params.seed_distance[1]));
             const Vec3 place = Vec3(plant.x, 0, plant.z) + direction * distance;
-            if (world.space.nearestInWater(place) == place && canRootAt(world, place) &&
+            if (world.space.holds(place) && canRootAt(world, place) &&
+                !world.landIsBetween({plant.x, 0, plant.z}, place) &&
                 !kelp.anyWithin(place, static_cast<float>(params.spacing),
                                 [](std::size_t, float) { return true; }))
                 seeds.push_back({random.bits(), place.x, place.z});
@@ -123,12 +124,13 @@ void plantKelp(World& world, std::size_t count, const std::optional<Ball>& ball,
         int triesForSand = 64;
         do {
             place = Vec3{random.between(-corner.x, corner.x), 0, random.between(-corner.z, corner.z)};
-        } while (space.nearestInWater(place) != place || (!canRootAt(world, place) && --triesForSand > 0));
-        if (ball) {
+        } while (!space.holds(place) || (!canRootAt(world, place) && --triesForSand > 0));
+        // What falls on land or past a wall is drawn again, so that plants do not pile up along the edge.
+        for (int tries = 0; ball && tries < 64 && (tries == 0 || !world.isOverWater(place)); ++tries) {
             const Vec3 direction = random.levelDirection();
-            place = space.nearestInWater(
-                ball->center + direction * static_cast<float>(ball->radius * std::sqrt(random.uniform())));
+            place = ball->center + direction * static_cast<float>(ball->radius * std::sqrt(random.uniform()));
         }
+        place = space.nearestInWater(place);
         if (world.seabed) place = world.seabed->nearestOpen(place, 0);
         const double size = biomass ? std::clamp(*biomass, 0.0, 1.0) : random.between(0.3, 1);
         const double lifeLeft = biomass ? 1 : random.between(0.1, 1);
@@ -141,7 +143,7 @@ void clearKelp(World& world, const Command& command) {
     const std::optional<Ball> ball = ballOf(command);
     std::vector<std::uint32_t> ids;
     for (const Plant& plant : world.get<Kelp>().plants) {
-        if (coversFloorAt(ball, plant.x, plant.z)) ids.push_back(plant.id);
+        if (coversFloorAt(world.space, ball, plant.x, plant.z)) ids.push_back(plant.id);
     }
     keepChosen(world, command, ids);
     std::ranges::sort(ids);
@@ -164,7 +166,7 @@ const char* findPlantFault(const World& world) {
     for (const Plant& plant : world.get<Kelp>().plants) {
         if (!active(world.scenario->kelp)) return "it has kelp, and its scenario none";
         const Vec3 place(plant.x, 0, plant.z);
-        if (!(world.space.nearestInWater(place) == place && plant.biomass >= 0 && plant.biomass <= 1))
+        if (!(world.space.holds(place) && plant.biomass >= 0 && plant.biomass <= 1))
             return "a plant is out of range";
     }
     return nullptr;

@@ -86,10 +86,11 @@ void giveBirth(World& world, Population& population, Life& life, std::size_t par
     life.energy[parent] = std::min(1.0, life.energy[parent] - gift);
     Random random = world.random(population.id[parent], Purpose::Birth);
     const Vec3 beside = random.direction() * static_cast<float>(2.5 * own(&BodyParams::radius));
-    const Placement young{
-        .position = toTriple(world.space.nearestInWater(population.position[parent] + beside)),
-        .velocity = toTriple(population.velocity[parent]),
-        .energy = gift};
+    const Vec3 mother = population.position[parent];
+    const Vec3 place = world.space.nearestInWater(mother + beside);
+    const Placement young{.position = toTriple(world.landIsBetween(mother, place) ? mother : place),
+                          .velocity = toTriple(population.velocity[parent]),
+                          .energy = gift};
     const std::size_t row = spawn(world, population, {young, false, parent}, random);
     world.records.events.push_back({.tick = world.tick,
                                     .kind = EventKind::Birth,

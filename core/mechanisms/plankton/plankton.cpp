@@ -2,11 +2,38 @@
 
 #include "core/mechanisms/current/current.h"
 #include "core/mechanisms/kelp/kelp.h"
+#include "core/mechanisms/terrain/landscape.h"
 #include "core/world/checkpoint.h"
 #include "core/world/selection.h"
 
 namespace shoal {
 namespace {
+
+void findDryColumns(const World& world, Plankton& plankton) {
+    plankton.dry.assign(plankton.amount.size(), 1);
+    const auto visit = [&](Vec3 place) {
+        if (world.isOverWater(place)) plankton.dry[plankton.indexAt(place)] = 0;
+    };
+    const Vec3 half = 0.499F * Vec3(plankton.widthX(), 0, plankton.widthZ());
+    for (int z = 0; z < plankton.columnsZ; ++z) {
+        for (int x = 0; x < plankton.columnsX; ++x) {
+            // The part of a column that is nearest to the axis is the last to leave a round wall.
+            const Vec3 center = plankton.centerOf(x, z);
+            visit(center);
+            visit(center - glm::clamp(center, -half, half));
+        }
+    }
+    if (!world.seabed || !world.seabed->hasLand) return;
+    const Relief& floor = world.seabed->floor;
+    for (std::size_t index = 0; index < floor.values.size(); ++index) visit(floor.point(index));
+}
+
+void emptyDryColumns(World& world) {
+    auto& plankton = world.get<Plankton>();
+    for (std::size_t index = 0; index < plankton.dry.size(); ++index) {
+        if (plankton.dry[index] != 0) plankton.amount[index] = 0;
+    }
+}
 
 void setUpPlankton(World& world) {
     auto& plankton = world.attach<Plankton>();
@@ -25,6 +52,9 @@ void setUpPlankton(World& world) {
     plankton.columnsX = columnsAlong(world.space.size.x);
     plankton.columnsZ = columnsAlong(world.space.size.z);
     plankton.amount.assign(static_cast<std::size_t>(plankton.columnsX) * plankton.columnsZ, params.initial);
+    setUpSeabed(world);
+    findDryColumns(world, plankton);
+    emptyDryColumns(world);
 }
 
 /// Adds inflow(x, z, amount there) to each column, in parts. The explicit scheme is stable while a column
@@ -36,8 +66,9 @@ void exchangePlankton(Plankton& plankton, int passes, const Inflow& inflow) {
     for (int pass = 0; pass < passes; ++pass) {
         for (int z = 0; z < plankton.columnsZ; ++z) {
             for (int x = 0; x < plankton.columnsX; ++x) {
-                const double here = plankton.at(x, z);
-                next[z * plankton.columnsX + x] = here + inflow(x, z, here) / passes;
+                const int index = z * plankton.columnsX + x;
+                const double here = plankton.amount[index];
+                next[index] = plankton.dry[index] != 0 ? 0 : here + inflow(x, z, here) / passes;
             }
         }
         std::ranges::copy(next, plankton.amount.begin());
@@ -48,8 +79,8 @@ void diffusePlankton(Plankton& plankton, double diffusion, double seconds) {
     const double shareX = diffusion * seconds / (plankton.widthX() * plankton.widthX());
     const double shareZ = diffusion * seconds / (plankton.widthZ() * plankton.widthZ());
     exchangePlankton(plankton, 1 + static_cast<int>(2.5 * (shareX + shareZ)), [&](int x, int z, double here) {
-        return shareX * (plankton.at(x - 1, z) - 2 * here + plankton.at(x + 1, z)) +
-               shareZ * (plankton.at(x, z - 1) - 2 * here + plankton.at(x, z + 1));
+        return shareX * (plankton.beside(x - 1, z, here) - 2 * here + plankton.beside(x + 1, z, here)) +
+               shareZ * (plankton.beside(x, z - 1, here) - 2 * here + plankton.beside(x, z + 1, here));
     });
 }
 
@@ -61,10 +92,11 @@ void carryPlankton(Plankton& plankton, Vec3 flow, double seconds) {
     if (shareX + shareZ == 0) return;
     const int fromX = flow.x > 0 ? -1 : 1;
     const int fromZ = flow.z > 0 ? -1 : 1;
-    exchangePlankton(
-        plankton, 1 + static_cast<int>(1.01 * (shareX + shareZ)), [&](int x, int z, double here) {
-            return shareX * (plankton.at(x + fromX, z) - here) + shareZ * (plankton.at(x, z + fromZ) - here);
-        });
+    exchangePlankton(plankton, 1 + static_cast<int>(1.01 * (shareX + shareZ)),
+                     [&](int x, int z, double here) {
+                         return shareX * (plankton.beside(x + fromX, z, here) - here) +
+                                shareZ * (plankton.beside(x, z + fromZ, here) - here);
+                     });
 }
 
 void renewPlankton(const Step& step) {
@@ -86,8 +118,7 @@ void renewPlankton(const Step& step) {
             params.shed * plant.biomass * inflowSeconds;
     }
     diffusePlankton(plankton, params.diffusion, seconds);
-    carryPlankton(plankton, currentAt(*world.scenario, world.scenario->seconds(world.tick) - seconds / 2),
-                  seconds);
+    carryPlankton(plankton, currentOver(world, seconds), seconds);
 }
 
 void dropFood(World& world, const Command& command) {
@@ -97,12 +128,15 @@ void dropFood(World& world, const Command& command) {
     std::vector<std::size_t> columns;
     for (int z = 0; z < plankton.columnsZ; ++z) {
         for (int x = 0; x < plankton.columnsX; ++x) {
-            const Vec3 center =
-                world.space.low + Vec3((x + 0.5F) * plankton.widthX(), 0, (z + 0.5F) * plankton.widthZ());
-            if (coversFloorAt(ball, center.x, center.z)) columns.push_back(plankton.indexAt(center));
+            const Vec3 center = plankton.centerOf(x, z);
+            const std::size_t column = plankton.indexAt(center);
+            if (plankton.dry[column] == 0 && coversFloorAt(world.space, ball, center.x, center.z))
+                columns.push_back(column);
         }
     }
-    if (columns.empty() && ball) columns.push_back(plankton.indexAt(ball->center));
+    if (columns.empty() && ball)
+        columns.push_back(
+            plankton.indexAt(world.seabed ? world.seabed->nearestOpen(ball->center, 0) : ball->center));
     for (const std::size_t column : columns) plankton.amount[column] += command.amount / columns.size();
 }
 
@@ -117,6 +151,7 @@ Mechanism planktonMechanism() {
     return {.setUp = setUpPlankton,
             .stages = {{Phase::Grow, "live", nullptr, renewPlankton}},
             .obey = dropFood,
+            .mend = emptyDryColumns,
             .findFault = findPlanktonFault};
 }
 

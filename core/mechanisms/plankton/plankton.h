@@ -12,6 +12,8 @@ struct Plankton : Component {
     int columnsX = 0;
     int columnsZ = 0;
     std::vector<double> amount;
+    std::vector<std::uint8_t>
+        dry;  ///< of each column: it is all land, or beyond a round wall, and holds none
     Space space;
 
     float widthX() const { return space.size.x / columnsX; }
@@ -24,19 +26,26 @@ struct Plankton : Component {
     }
     std::size_t indexAt(Vec3 point) const { return columnZ(point.z) * columnsX + columnX(point.x); }
 
-    /// Beyond a wall lies a mirror image, so nothing flows through it.
-    double at(int x, int z) const {
-        const auto inside = [&](int column, int count) {
-            return space.periodic ? (column + count) % count : std::clamp(column, 0, count - 1);
+    Vec3 centerOf(int x, int z) const {
+        return math::level(space.low) + Vec3((x + 0.5F) * widthX(), 0, (z + 0.5F) * widthZ());
+    }
+
+    /// The amount in a column that is next to one with `here`. Beyond a wall or a shore lies a mirror image,
+    /// so nothing flows through it.
+    double beside(int x, int z, double here) const {
+        const auto inside = [](int column, int count, bool wraps) {
+            return wraps ? (column + count) % count : std::clamp(column, 0, count - 1);
         };
-        return amount[inside(z, columnsZ) * columnsX + inside(x, columnsX)];
+        const int index = inside(z, columnsZ, space.wraps.z) * columnsX + inside(x, columnsX, space.wraps.x);
+        return dry[index] != 0 ? here : amount[index];
     }
 
     Vec3 gradient(Vec3 point) const {
         const int x = columnX(point.x);
         const int z = columnZ(point.z);
-        return {(at(x + 1, z) - at(x - 1, z)) / (2 * widthX()), 0,
-                (at(x, z + 1) - at(x, z - 1)) / (2 * widthZ())};
+        const double here = amount[z * columnsX + x];
+        return {(beside(x + 1, z, here) - beside(x - 1, z, here)) / (2 * widthX()), 0,
+                (beside(x, z + 1, here) - beside(x, z - 1, here)) / (2 * widthZ())};
     }
 
     double total() const { return std::accumulate(amount.begin(), amount.end(), 0.0); }

@@ -1,10 +1,12 @@
 #include "core/mechanisms/swimming/swimmer.h"
 
+#include "core/mechanisms/swimming/remainders.h"
 #include "core/mechanisms/swimming/swimming.h"
 
 namespace shoal {
 
-Swimmer::Swimmer(const World& world, Population& population) : space(world.space) {
+Swimmer::Swimmer(const World& world, Population& population)
+    : space(world.space), velocityRest(population.get<Remainders>().velocity.get()) {
     const WorldParams& water = world.scenario->world;
     const Species& species = population.species();
     const bool zonal = active(species.flock) && species.flock->rule == FlockRule::Couzin;

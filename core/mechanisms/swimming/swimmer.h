@@ -9,6 +9,7 @@ struct Swimmer {
     Swimmer(const World& world, Population& population);
 
     Space space;
+    Vec3Column* velocityRest;  ///< null unless its Remainders keep that
     Gait gait;
     bool constantSpeed;  ///< the couzin rule sets the speed of a continuous swimmer
     bool openSurface;    ///< does not repel

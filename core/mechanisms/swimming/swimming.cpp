@@ -1,5 +1,7 @@
 #include "core/mechanisms/swimming/swimming.h"
 
+#include "core/mechanisms/swimming/remainders.h"
+
 namespace shoal {
 namespace {
 
@@ -17,7 +19,8 @@ double drawFactor(double spread, Random& random) {
     return spread > 0 ? math::exp(spread * (std::clamp(random.normal(), -3.0, 3.0) - spread / 2)) : 1;
 }
 
-void bindStrokes(World&, Population& population) {
+void bindSwimming(World& world, Population& population) {
+    bindRemainders(world, population);
     if (population.species().swim.gait != Gait::BurstCoast || population.find<Strokes>()) return;
     auto& strokes = population.attach<Strokes>();
     population.add("gait_until", strokes.until);
@@ -86,7 +89,7 @@ void setThrottle(const Step& step, Population& population) {
 }
 
 PullNames swimmingPulls(const World& world, const Population&) {
-    return world.space.periodic ? PullNames{"urge"} : PullNames{"walls", "urge"};
+    return glm::all(world.space.wraps) ? PullNames{"urge"} : PullNames{"walls", "urge"};
 }
 
 }  // namespace
@@ -102,7 +105,7 @@ void enterState(const World& world, Population& population, std::size_t row, Sta
 }
 
 Mechanism swimmingMechanism() {
-    return {.bind = bindStrokes,
+    return {.bind = bindSwimming,
             .start = startGait,
             .stages = {{Phase::Sense, "flock", clearSteering},
                        {Phase::Steer, "decide", setThrottle},

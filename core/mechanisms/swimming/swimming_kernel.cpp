@@ -1,9 +1,8 @@
-
-
 #include "core/mechanisms/collisions/collisions.h"
 #include "core/mechanisms/drafting/drafting.h"
 #include "core/mechanisms/fleeing/fleeing.h"
 #include "core/mechanisms/life/life.h"
+#include "core/mechanisms/swimming/remainders.h"
 #include "core/mechanisms/swimming/swimmer.h"
 #include "core/mechanisms/swimming/swimming.h"
 #include "core/world/simd/dispatch.h"
@@ -18,14 +17,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace shoal::HWY_NAMESPACE {
 
-/// exp(-x) for x ≥ 0: the series of a sixteenth of it, squared four times. It tends to 0 for any x.
-HWY_INLINE Floats decay(Floats x) {
-    const Floats part = lesser(x, all(40.0F)) * all(1.0F / 16);
-    Floats grown =
-        part * (all(1.0F) + part * (all(1.0F / 2) + part * (all(1.0F / 6) + part * all(1.0F / 24))));
-    // Carrying exp − 1 keeps the digits of a small x.
-    for (int squaring = 0; squaring < 4; ++squaring) grown = grown * (grown + all(2.0F));
-    return all(1.0F) / (all(1.0F) + grown);
+/// The sum, with what rounding left out of the earlier ones if there is a column to keep that in.
+HWY_INLINE Vectors plusKept(const Vectors& value, const Vectors& change, Vec3Column* rest, std::size_t row) {
+    if (rest == nullptr) return plus(value, change);
+    const Vectors owed = plus(change, load(*rest, row));
+    const Vectors sum = plus(value, owed);
+    store(minus(owed, minus(sum, value)), *rest, row);
+    return sum;
 }
 
 HWY_INLINE Floats penetrationCubed(Floats distance, Floats perMargin) {
@@ -41,7 +39,8 @@ HWY_INLINE Mask needsAir(const Population& population, std::size_t row) {
 }
 
 HWY_INLINE Vectors wallForce(const Swimmer& swimmer, const Vectors& position, Mask surfacing) {
-    if (swimmer.space.periodic) return zeroVectors();
+    const glm::bvec3 wraps = swimmer.space.wraps;
+    if (glm::all(wraps)) return zeroVectors();
     const Floats perMargin = all(swimmer.perWallMargin);
     const Vectors above = minus(position, all(swimmer.space.low));
     const Vectors below = minus(all(swimmer.space.high), position);
@@ -56,7 +55,8 @@ HWY_INLINE Vectors wallForce(const Swimmer& swimmer, const Vectors& position, Ma
         const Vectors radial = times(directionOr(level, zeroVectors()), inward);
         push = {radial.x, push.y, radial.z};
     }
-    return times(push, all(swimmer.wallPeak));
+    const Vectors peak = all(glm::mix(Vec3(swimmer.wallPeak), Vec3(0), wraps));
+    return {push.x * peak.x, push.y * peak.y, push.z * peak.z};
 }
 
 /// Turns toward a direction at a limited rate, and never past it.
@@ -89,9 +89,15 @@ HWY_INLINE void burstAndCoast(const Swimmer& swimmer, std::size_t row, Motion& m
         motion.heading, load(swimmer.cruise, row) * greater(motion.throttle, motion.speedBoost) * strength);
     const Floats most =
         load(swimmer.burnAcceleration, row) * all(swimmer.dt) * motion.accelerationBoost * strength;
-    const Vectors burned = plus(motion.velocity, cappedAt(minus(target, motion.velocity), most));
-    const Vectors glided = times(motion.velocity, decay(motion.drag * all(swimmer.dt)));
-    motion.velocity = pick(motion.throttle > zeros(), burned, glided);
+    const Vectors gained = cappedAt(minus(target, motion.velocity), most);
+    const Floats braking = motion.drag * all(swimmer.dt);
+    const Mask burns = motion.throttle > zeros();
+    if (swimmer.velocityRest == nullptr) {
+        motion.velocity = pick(burns, plus(motion.velocity, gained), times(motion.velocity, decay(braking)));
+    } else {
+        const Vectors lost = times(motion.velocity, hn::Neg(braking * meanDecay(braking)));
+        motion.velocity = plusKept(motion.velocity, pick(burns, gained, lost), swimmer.velocityRest, row);
+    }
 }
 
 HWY_INLINE void atConstantSpeed(const Swimmer& swimmer, std::size_t row, Motion& motion) {
@@ -100,12 +106,36 @@ HWY_INLINE void atConstantSpeed(const Swimmer& swimmer, std::size_t row, Motion&
         times(motion.heading, load(swimmer.cruise, row) * greater(motion.throttle, motion.speedBoost));
 }
 
+/// A step's change of velocity, however large the rates: the force stays at its cap until the creature is
+/// near enough to its goals, and then fades exponentially.
+HWY_INLINE Vectors exactChange(const Motion& motion, const Vectors& force, Floats cap, Floats dt) {
+    const auto changeIn = [&](Floats time, const Vectors& push, const Vectors& velocity,
+                              Floats rate) HWY_ATTR {
+        return times(minus(cappedAt(push, cap), times(velocity, motion.drag)), time * meanDecay(rate * time));
+    };
+    const Floats weight = motion.steeringWeight;
+    const Floats atCap =
+        lesser(greater(length(force) - cap, zeros()) / greater(cap * weight, all(1e-20F)), dt);
+    const Vectors first = changeIn(atCap, force, motion.velocity, motion.drag);
+    return plus(first, changeIn(dt - atCap, minus(force, times(first, weight)), plus(motion.velocity, first),
+                                weight + motion.drag));
+}
+
 HWY_INLINE void continuously(const Swimmer& swimmer, std::size_t row, Motion& motion) {
     Vectors force = minus(motion.steering, times(motion.velocity, motion.steeringWeight));
     force = plusTimes(force, motion.heading, load(swimmer.propulsion, row));
-    force = cappedAt(force, load(swimmer.maxAcceleration, row) * motion.accelerationBoost);
-    const Vectors free =
-        times(plusTimes(motion.velocity, force, all(swimmer.dt)), decay(motion.drag * all(swimmer.dt)));
+    const Floats cap = load(swimmer.maxAcceleration, row) * motion.accelerationBoost;
+    const Floats dt = all(swimmer.dt);
+    Vectors free = times(plusTimes(motion.velocity, cappedAt(force, cap), dt), decay(motion.drag * dt));
+    // That step lowers a steady speed by half of drag × dt.
+    constexpr float kMostExplicitDrag = 0.015F;
+    const Mask stiff = hn::Or(motion.steeringWeight * dt > all(kMostExplicitPull),
+                              motion.drag * dt > all(kMostExplicitDrag));
+    if (swimmer.velocityRest != nullptr || !none(stiff)) {
+        const Vectors exact =
+            plusKept(motion.velocity, exactChange(motion, force, cap, dt), swimmer.velocityRest, row);
+        free = swimmer.velocityRest != nullptr ? exact : pick(stiff, exact, free);
+    }
     const Floats speed = length(free);
     const Floats allowed = clamp(speed, load(swimmer.minSpeed, row),
                                  load(swimmer.maxSpeed, row) * greater(motion.throttle, motion.speedBoost));
@@ -227,31 +257,31 @@ void moveRows(const World& world, Population& population, std::size_t first, std
     const auto gravity = static_cast<float>(world.scenario->world.gravity);
     const bool canBreach = population.species().swim.can_breach;
     const auto* contacts = active(world.scenario->collisions) ? population.find<Contacts>() : nullptr;
+    Vec3Column* rest = population.get<Remainders>().position.get();
+    const glm::bvec3 wraps = world.space.wraps;
     for (std::size_t row = first; row < last; row += kLanes) {
         const Vectors start = load(population.position, row);
         Vectors velocity = load(population.velocity, row);
-        Vectors position = plusTimes(start, velocity, all(dt));
+        Vectors position = plusKept(start, times(velocity, all(dt)), rest, row);
         // The velocity already has the whole step's gravity; half of it gives the exact parabola.
         const Mask inAir = start.y > zeros();
         position.y = pick(inAir, position.y + all(gravity * dt * dt / 2), position.y);
-        if (contacts != nullptr) position = plus(position, load(contacts->nudge, row));
+        if (contacts != nullptr) position = plusKept(position, load(contacts->nudge, row), rest, row);
         if (world.space.planar) {
             // Only bodies on one point are pushed out of the plane.
             position.y = start.y;
             velocity.y = zeros();
-            store(velocity, population.velocity, row);
         }
         if (world.space.radius > 0) confineToCircle(position, velocity, all(world.space.radius));
-        if (world.space.periodic) {
-            position = {wrapped(position.x, low.x, high.x), wrapped(position.y, low.y, high.y),
-                        wrapped(position.z, low.z, high.z)};
-        } else {
-            const Floats sky = all(1e7F);
-            confine(position.x, velocity.x, all(low.x), all(high.x));
-            confine(position.y, velocity.y, all(low.y), canBreach ? sky : pick(inAir, sky, zeros()));
-            confine(position.z, velocity.z, all(low.z), all(high.z));
-            store(velocity, population.velocity, row);
-        }
+        const auto bound = [&](int axis, Floats& coordinate, Floats& speed, Floats top) HWY_ATTR {
+            if (!wraps[axis]) return confine(coordinate, speed, all(low[axis]), top);
+            coordinate = wrapped(coordinate, low[axis], high[axis]);
+        };
+        const Floats sky = all(1e7F);
+        bound(0, position.x, velocity.x, all(high.x));
+        bound(1, position.y, velocity.y, canBreach ? sky : pick(inAir, sky, zeros()));
+        bound(2, position.z, velocity.z, all(high.z));
+        store(velocity, population.velocity, row);
         store(position, population.position, row);
     }
 }

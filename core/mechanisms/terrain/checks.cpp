@@ -20,6 +20,14 @@ void findTerrainErrors(const Findings& findings) {
     }
 }
 
+void findTerrainRefusals(const Findings& findings) {
+    const std::optional<TerrainParams>& terrain = findings.scenario.terrain;
+    if (!active(terrain) || terrain->file.empty()) return;
+    findings.require(!terrainNamed(findings.scenario, terrain->file).mayBeDepths, "terrain.file",
+                     "most of its values are positive, so it is either mostly land or a grid of depths; set "
+                     "terrain.values to heights or depths");
+}
+
 void findTerrainWarnings(const Findings& findings) {
     const Scenario& scenario = findings.scenario;
     if (!active(scenario.terrain) || scenario.terrain->file.empty()) return;
@@ -27,12 +35,13 @@ void findTerrainWarnings(const Findings& findings) {
     const HeightGrid grid = terrainNamed(scenario, name);
     if (const float depth = -std::ranges::min(*grid.heights);
         depth > static_cast<float>(scenario.world.size[1])) {
-        findings.add("terrain.file",
-                     fmt::format("it reaches {} m down, and is cut off at the world's depth of {} m; deepen "
-                                 "world.size to keep it all",
-                                 depth, scenario.world.size[1]));
+        findings.add(
+            "terrain.file",
+            fmt::format("it reaches {} m down, which has no effect below the {} m that world.size states; "
+                        "deepen that to keep it all",
+                        depth, scenario.world.size[1]));
     }
-    if (const auto file = terrainFileIn(scenario.directory, name); file && *file != grid) {
+    if (terrainFileDiffers(scenario, name)) {
         findings.add(
             "terrain.file",
             fmt::format("the copy in [terrains] is used, and {} differs; remove the copy to use the file",
@@ -43,7 +52,7 @@ void findTerrainWarnings(const Findings& findings) {
 }  // namespace
 
 Checks checkTerrain() {
-    return {.errors = findTerrainErrors, .warnings = findTerrainWarnings};
+    return {.errors = findTerrainErrors, .refusals = findTerrainRefusals, .warnings = findTerrainWarnings};
 }
 
 }  // namespace shoal

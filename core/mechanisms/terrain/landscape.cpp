@@ -97,9 +97,7 @@ std::optional<Vec3> roomiestPlace(const Seabed& seabed, const Space& space, std:
     float most = 0;
     for (int tries = 0, found = 0; tries < kMostTries && found < kCandidates; ++tries) {
         Vec3 place{random.between(-corner.x, corner.x), 0, random.between(-corner.z, corner.z)};
-        float room =
-            1.2F * (space.radius > 0 ? space.radius - glm::length(place)
-                                     : std::min(corner.x - std::abs(place.x), corner.z - std::abs(place.z)));
+        float room = 1.2F * space.distanceToSide(place);
         place.y = seabed.floor.at(place);
         if (room <= 0 || !suits(place)) continue;
         ++found;
@@ -135,12 +133,53 @@ std::vector<Vec3> raiseKnolls(Seabed& seabed, const Space& space, const TerrainP
     return knolls;
 }
 
-/// A file says nothing of what the ground is made of, so steep ground counts as rock.
-void stretchGrid(Seabed& seabed, const Space& space, const HeightGrid& grid) {
-    for (std::size_t index = 0; index < seabed.floor.values.size(); ++index) {
-        const Vec3 share = (seabed.floor.point(index) - space.low) / space.size;
-        seabed.floor.values[index] = std::max(space.low.y, grid.at(share.x, share.z));
+/// Lays the floor's points along one side of a grid so that each cell's center has one, and no ridge is lost
+/// between them. Of many cells, each has one point and no more.
+struct GridSide {
+    int cells;
+    int pointsPerCell;
+
+    GridSide(int count, int usualPoints)
+        : cells(count), pointsPerCell(count > 256 ? 1 : 2 * std::max(1, usualPoints / (2 * count))) {}
+
+    int points() const { return pointsPerCell == 1 ? cells : cells * pointsPerCell + 1; }
+    int centerOf(int cell) const { return cell * pointsPerCell + pointsPerCell / 2; }
+    double shareAt(int point) const { return (0.5 + 1.0 * (point - centerOf(0)) / pointsPerCell) / cells; }
+};
+
+/// Between two cells of land that touch only at a corner, the floor would sag under water.
+void joinLandAtCorners(Relief& floor, const HeightGrid& grid, const GridSide& across, const GridSide& down) {
+    const auto height = [&](int column, int row) { return (*grid.heights)[row * grid.columns + column]; };
+    const int steps = across.pointsPerCell + down.pointsPerCell;
+    for (int row = 0; row + 1 < grid.rows; ++row) {
+        for (int column = 0; column < grid.columns; ++column) {
+            for (const int side : {-1, 1}) {
+                if (column + side < 0 || column + side == grid.columns) continue;
+                const float top = std::min(height(column, row), height(column + side, row + 1));
+                if (top <= kShoreline ||
+                    std::max(height(column + side, row), height(column, row + 1)) > kShoreline)
+                    continue;
+                for (int step = 1; step < steps; ++step) {
+                    const int over = (step * across.pointsPerCell + steps / 2) / steps;
+                    floor.values[(down.centerOf(row) + step - over) * floor.pointsX +
+                                 across.centerOf(column) + side * over] = top;
+                }
+            }
+        }
     }
+}
+
+void stretchGrid(Seabed& seabed, const Space& space, const HeightGrid& grid) {
+    const GridSide across(grid.columns, seabed.floor.pointsX);
+    const GridSide down(grid.rows, seabed.floor.pointsZ);
+    seabed.floor = seabed.rock = Relief(space, 0, across.points(), down.points());
+    for (int z = 0; z < down.points(); ++z) {
+        for (int x = 0; x < across.points(); ++x)
+            seabed.floor.values[z * across.points() + x] =
+                std::max(space.low.y, grid.at(across.shareAt(x), down.shareAt(z)));
+    }
+    joinLandAtCorners(seabed.floor, grid, across, down);
+    // A file says nothing of what the ground is made of, so steep ground counts as rock.
     for (std::size_t index = 0; index < seabed.floor.values.size(); ++index)
         seabed.rock.values[index] =
             1 - ramp(0.7F, 0.9F, seabed.floor.sample(seabed.floor.point(index)).normal().y);
@@ -173,7 +212,7 @@ void findWater(Seabed& seabed, const Space& space) {
     std::vector<bool> water(seabed.canopy.values.size());
     for (std::size_t index = 0; index < water.size(); ++index) {
         const Vec3 point = seabed.canopy.point(index);
-        water[index] = seabed.canopy.at(point) <= kShoreline && space.nearestInWater(point) == point;
+        water[index] = seabed.canopy.at(point) <= kShoreline && space.holds(point);
     }
     seabed.nearestWater = nearestMarked(water, seabed.canopy.pointsX);
     if (seabed.nearestWater.empty())
@@ -182,8 +221,10 @@ void findWater(Seabed& seabed, const Space& space) {
 
 }  // namespace
 
-Seabed buildSeabed(const Scenario& scenario) {
-    const Space space(scenario.world);
+void setUpSeabed(World& world) {
+    const Scenario& scenario = *world.scenario;
+    if (world.seabed || !(active(scenario.terrain) || active(scenario.coral))) return;
+    const Space& space = world.space;
     const TerrainParams terrain = scenario.terrain.value_or(TerrainParams{});
     const LandNoise noise{static_cast<std::uint64_t>(terrain.seed)};
     Random random(noise.seed, 0, 0, Purpose::Spawn);
@@ -198,10 +239,11 @@ Seabed buildSeabed(const Scenario& scenario) {
         knolls = raiseKnolls(seabed, space, terrain, noise, random);
         for (float& height : seabed.floor.values) height = std::clamp(height, space.low.y, space.low.y / 25);
     }
+    seabed.survey();
     seabed.canopy = seabed.floor;
     if (active(scenario.coral)) growCoral(seabed, space, *scenario.coral, std::move(knolls), random);
     findWater(seabed, space);
-    return seabed;
+    world.seabed = std::make_shared<const Seabed>(std::move(seabed));
 }
 
 }  // namespace shoal

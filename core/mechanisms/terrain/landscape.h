@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/world/seabed.h"
+#include "core/world/world.h"
 
 namespace shoal {
 
-/// The floor and the coral that a scenario asks for. Throws InputError when its grid leaves no water.
-Seabed buildSeabed(const Scenario& scenario);
+/// Gives a world the floor and the coral that its scenario asks for, unless it has them already. Throws
+/// InputError when its grid leaves no water.
+void setUpSeabed(World& world);
 
 }  // namespace shoal

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/schema/parameter_table.h"
+#include "core/scenario/terrain/height_grid.h"
 
 namespace shoal {
 
@@ -8,6 +8,7 @@ namespace shoal {
 #define SHOAL_TERRAIN_PARAMETERS(P) \
     P(bool, enabled, true, 0, 0, "", Restart, "The floor has a shape, which nothing can enter.") \
     P(std::string, file, "", 0, 0, "", Restart, "An ESRI ASCII grid of heights in meters, negative under water, relative to the scenario. It is stretched over the world, first row at -z. Without it the floor is generated.") \
+    P(GridValues, values, GridValues::Auto, 0, 0, "", Restart, "What the file's numbers are. With auto they are heights, but a grid that is over two thirds positive must say.") \
     P(int, seed, 1, 0, 1000000000, "", Restart, "Picks the generated floor and the coral's places, which the run's own seed leaves alone.") \
     P(double, slope, 0.3, 0, 0.9, "", Restart, "generated: share of the depth by which the sand rises toward +z.") \
     P(double, crest, 0.75, 0, 0.95, "", Restart, "generated: share of the depth to which the reef crest rises; 0 leaves it out.") \

@@ -8,11 +8,6 @@ struct Footing : Component {
     Vec3Column from;  ///< where the step began, which was in open water
 };
 
-void setUpSeabed(World& world) {
-    if (active(world.scenario->terrain) || active(world.scenario->coral))
-        world.seabed = std::make_shared<const Seabed>(buildSeabed(*world.scenario));
-}
-
 void bindFooting(World& world, Population& population) {
     if (world.seabed && !population.find<Footing>())
         population.add("step_from", population.attach<Footing>().from, ColumnRole::Scratch);
@@ -31,8 +26,10 @@ public:
 
     Vec3 push(std::size_t row, float radius) const {
         constexpr float kForesightSeconds = 0.6F;
-        const Vec3 ahead = population_.position[row] + population_.velocity[row] * kForesightSeconds +
-                           population_.heading[row] * radius;
+        Vec3 ahead = population_.position[row] + population_.velocity[row] * kForesightSeconds +
+                     population_.heading[row] * radius;
+        // The far side of narrow land would draw it on.
+        ahead = seabed_.landBetween(population_.position[row], ahead).value_or(ahead);
         const bool atHome = homes_ != nullptr && homes_->head[row] != Homes::kNone;
         const Relief::Sample ground = (atHome ? seabed_.floor : seabed_.canopy).sample(ahead);
         // On a steep face the ground is nearer than it is straight down.
@@ -76,17 +73,16 @@ void avoidGround(const Step& step, Population& population) {
 }
 
 /// Slides a creature that has met the ground along it. Land, or a step too high, stops it where it was.
-void slide(const Space& space, const Relief& ground, Population& population, std::size_t row, Vec3 from,
-           float radius) {
-    const Vec3 to = population.position[row];
+void slide(const World& world, const Relief& ground, Population& population, std::size_t row, Vec3 from,
+           Vec3 to, float radius) {
     const float travel = glm::length(to - from);
     const Relief::Sample met = ground.sample(to);
     Vec3 normal = met.normal();
     const float sunk = std::clamp((Seabed::lowestOver(met.value, radius) - to.y) * normal.y, 0.0F, travel);
-    Vec3 place = space.nearestInWater(to + normal * sunk);
+    Vec3 place = world.space.nearestInWater(to + normal * sunk);
     const float under = ground.at(place);
     if (met.value > kShoreline || under > kShoreline ||
-        Seabed::lowestOver(under, radius) - place.y > travel) {
+        Seabed::lowestOver(under, radius) - place.y > travel || world.landIsBetween(from, place)) {
         normal = math::directionOr(math::level(normal), math::directionOr(math::level(from - to), normal));
         place = {from.x, to.y, from.z};
     }
@@ -102,13 +98,27 @@ void keepOutOfGround(const Step& step, Population& population) {
     const Seabed& seabed = *step.world.seabed;
     const Relief& ground = population.find<Homes>() ? seabed.floor : seabed.canopy;
     const Coefficient radius = population.coefficient(&BodyParams::radius);
-    const auto touches = [&](std::size_t row) {
-        const float height = ground.at(population.position[row]);
-        return height > kShoreline || population.position.y[row] < Seabed::lowestOver(height, radius[row]);
-    };
-    step.forRowsWhere(population, touches, [&](std::size_t row) {
-        slide(step.world.space, ground, population, row, footing->from[row], radius[row]);
+    step.forRows(population, [&](std::size_t row) {
+        const Vec3 from = footing->from[row];
+        const Vec3 to = population.position[row];
+        const float height = ground.at(to);
+        // A long step may come out on the other side of a ridge.
+        const std::optional<Vec3> ridge = ground.ridgeBetween(from, to, height);
+        if (ridge || height > kShoreline || to.y < Seabed::lowestOver(height, radius[row]))
+            slide(step.world, ground, population, row, from, ridge.value_or(to), radius[row]);
     });
+}
+
+/// An earlier model smoothed a grid, and left room for creatures where there is now ground.
+void liftOutOfGround(World& world) {
+    for (Population& population : world.populations) {
+        for (std::size_t row = 0; world.seabed && row < population.size(); ++row) {
+            const Vec3 place = population.position[row];
+            if (!world.space.holds(math::level(place))) continue;
+            if (!world.isOverWater(place) || place.y < world.floorAt(place) - world.space.slack())
+                population.position.set(row, world.seabed->nearestOpen(place, 0));
+        }
+    }
 }
 
 const char* findGroundFault(const World& world) {
@@ -132,6 +142,7 @@ Mechanism terrainMechanism() {
             .bind = bindFooting,
             .stages = {{Phase::Steer, "steer", avoidGround}, {Phase::Move, "move", keepOutOfGround}},
             .pulls = groundPulls,
+            .mend = liftOutOfGround,
             .findFault = findGroundFault};
 }
 

@@ -37,12 +37,15 @@ void findZoneWarnings(const Findings& findings) {
         findings.require(!zone.fished.empty() || zone.mortality + zone.quota == 0, key + "fished",
                          "no species is listed, so nothing is caught");
         if (zone.shape == ZoneShape::Outside) continue;
-        const auto [width, depth, length] = scenario.world.size;
-        const Vec3 nearest(std::clamp(zone.center[0], -width / 2, width / 2),
-                           std::clamp(zone.center[1], -depth, 0.0),
-                           std::clamp(zone.center[2], -length / 2, length / 2));
-        findings.require(ZoneRegion(scenario.zones, zone).holds(nearest), key + "center",
-                         "the zone holds no water (the surface is 0, and depths are negative)");
+        const Space space(scenario.world);
+        const ZoneRegion region(space, scenario.zones, zone);
+        const Vec3 center = toVec3(zone.center);
+        // Only a corner of a box may reach through a round wall.
+        const Vec3 half = 0.4999F * math::level(toVec3(zone.size));
+        const Vec3 innermost = center - glm::clamp(center, -half, half);
+        findings.require(
+            region.holds(space.nearestInWater(center)) || region.holds(space.nearestInWater(innermost)),
+            key + "center", "the zone holds no water (the surface is 0, and depths are negative)");
     }
 }
 

@@ -52,7 +52,7 @@ std::vector<Quarry> planHauls(const World& world, std::uint32_t index, const Fle
     const std::size_t due = fleet.quota.due();
     if (fleet.mortality.exposure == 0 && due == 0) return stock;
     const Zone& zone = world.scenario->zones[index];
-    const ZoneRegion region(world.scenario->zones, zone);
+    const ZoneRegion region(world.space, world.scenario->zones, zone);
     const double chance = fleet.mortality.chance();
     for (const Population& population : world.populations) {
         if (std::ranges::count(zone.fished, population.species().name) == 0) continue;
@@ -125,7 +125,7 @@ void countByZone(const Step& step) {
     World& world = step.world;
     const std::vector<Zone>& zones = world.scenario->zones;
     for (std::uint32_t index = 0; index < zones.size(); ++index) {
-        const ZoneRegion region(zones, zones[index]);
+        const ZoneRegion region(world.space, zones, zones[index]);
         for (const Population& population : world.populations) {
             std::uint32_t count = 0;
             for (std::size_t row = 0; row < population.size(); ++row)

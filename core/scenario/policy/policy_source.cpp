@@ -68,7 +68,7 @@ bool hasFaculty(const Scenario& scenario, const Species& species, Faculty facult
         case Faculty::Body:
             return true;
         case Faculty::Walls:
-            return scenario.world.boundary == Boundary::Walls;
+            return Space(scenario.world).hasFloor();
         case Faculty::Predators:
             return active(species.flee) || std::ranges::any_of(scenario.species, hunts);
         case Faculty::Prey:

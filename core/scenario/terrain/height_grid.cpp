@@ -38,14 +38,17 @@ public:
         rest_.remove_prefix(start + word_.size());
     }
 
+    /// As GRASS and R mark a gap.
+    bool isNull() const { return sameWord(word_, "null") || sameWord(word_, "na"); }
+
     /// Takes a decimal comma too, which ArcGIS writes in some locales.
     std::optional<double> number() const {
         std::string digits(word_.substr(word_.starts_with('+') ? 1 : 0));
         std::ranges::replace(digits, ',', '.');
         double value = 0;
         const auto [end, error] = fromChars(digits.data(), digits.data() + digits.size(), value);
-        return error == std::errc() && end == digits.data() + digits.size() ? std::optional(value)
-                                                                            : std::nullopt;
+        if (error == std::errc() && end == digits.data() + digits.size()) return value;
+        return isNull() ? std::optional<double>(NAN) : std::nullopt;
     }
 
     [[noreturn]] void refuse(std::string message) const {
@@ -118,7 +121,7 @@ float HeightGrid::at(double across, double down) const {
     return static_cast<float>(along(row) + (along(std::min(row + 1, rows - 1)) - along(row)) * (z - row));
 }
 
-HeightGrid parseEsriGrid(std::string_view bytes, const std::string& label) {
+HeightGrid parseEsriGrid(std::string_view bytes, const std::string& label, GridValues values) {
     const std::string text = withPlainLineEnds(decodeText(bytes, label, kMaxGridFileBytes).text);
     GridWords words(text, label);
     const GridHeader header = readGridHeader(words);
@@ -126,15 +129,26 @@ HeightGrid parseEsriGrid(std::string_view bytes, const std::string& label) {
     const int rows = std::min(header.rows, kMostCellsKept);
     std::vector<double> sums(static_cast<std::size_t>(columns) * rows);
     std::vector<int> counts(sums.size());
+    std::vector<bool> land(sums.size());
     const std::int64_t cells = std::int64_t{header.columns} * header.rows;
+    std::int64_t balance = 0;  // above 0 when over two thirds are positive
     for (std::int64_t cell = 0; cell < cells; ++cell, words.next()) {
         if (words.word().empty())
             words.refuse(fmt::format("the file ends after {} heights, but ncols × nrows is {}", cell, cells));
-        const std::optional<float> height = readHeight(words, header);
-        if (!height) continue;
+        const std::optional<float> value = readHeight(words, header);
+        if (!value) continue;
+        // Land is often written as 0, which says nothing of the sign.
+        balance += *value > 0 ? 1 : *value < 0 ? -2 : 0;
+        const float height = values == GridValues::Depths ? 0 - *value : *value;
         const std::size_t kept = cell / header.columns * rows / header.rows * columns +
                                  cell % header.columns * columns / header.columns;
-        sums[kept] += *height;
+        // Where land and water fall together, only the land counts: a mean would sink a dike.
+        if (land[kept] && height <= kShoreline) continue;
+        if (!land[kept] && height > kShoreline) {
+            land[kept] = true;
+            sums[kept] = counts[kept] = 0;
+        }
+        sums[kept] += height;
         ++counts[kept];
     }
     if (!words.word().empty())
@@ -144,10 +158,15 @@ HeightGrid parseEsriGrid(std::string_view bytes, const std::string& label) {
     for (const std::uint32_t known : nearestMarked(std::vector<bool>(counts.begin(), counts.end()), columns))
         heights.push_back(static_cast<float>(sums[known] / counts[known]));
     if (heights.empty()) throw InputError({{label, 0, {}, "no cell has data"}});
-    if (std::ranges::min(heights) > kShoreline)
-        throw InputError(
-            {{label, 0, {}, "no cell is under water; heights there are negative, so negate depths"}});
-    return {columns, rows, std::make_shared<const std::vector<float>>(std::move(heights))};
+    if (std::ranges::min(heights) > kShoreline) {
+        throw InputError({{label,
+                           0,
+                           {},
+                           "no cell is under water, where heights are negative and depths positive; set "
+                           "terrain.values to the kind that it holds"}});
+    }
+    return {columns, rows, std::make_shared<const std::vector<float>>(std::move(heights)), std::nullopt,
+            values == GridValues::Auto && balance > 0};
 }
 
 std::string toEsriGrid(const HeightGrid& grid) {

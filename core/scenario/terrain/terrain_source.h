@@ -10,8 +10,8 @@ namespace shoal {
 /// The scenario's copy, else the file beside the scenario. Throws InputError.
 HeightGrid terrainNamed(const Scenario& scenario, const std::string& name);
 
-/// Nothing when there is no such file, or it is faulty.
-std::optional<HeightGrid> terrainFileIn(const std::filesystem::path& folder, const std::string& name);
+/// Whether the file beside the scenario holds another grid than the copy. It is read only if it has changed.
+bool terrainFileDiffers(const Scenario& scenario, const std::string& name);
 
 /// Copies the file into the scenario, unless it has a copy. Validation reports a file that cannot be read.
 void copyTerrain(Scenario& scenario, const std::string& name);

@@ -46,8 +46,12 @@ public:
 private:
     void reread() {
         ScenarioReader reader(editor_.text(), {});
+        // The world's depth may follow the grid, of which only the text's own copies count as written.
+        reader.scenario().directory = wanted_.directory;
+        auto copies = reader.scenario().terrains;
         derived_ = reader.deriveDefaults();
         written_ = std::move(reader.scenario());
+        written_.terrains = std::move(copies);
     }
 
     TomlPath pathOf(const ParameterTable& table, std::size_t species) const {

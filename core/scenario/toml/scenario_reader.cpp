@@ -8,6 +8,7 @@
 #include "core/scenario/policy/policy_source.h"
 #include "core/scenario/schema/parameter_lists.h"
 #include "core/scenario/schema/values.h"
+#include "core/scenario/terrain/terrain_source.h"
 #include "core/scenario/text.h"
 #include "core/scenario/validation/validation.h"
 
@@ -34,6 +35,7 @@ ScenarioReader::ScenarioReader(std::string_view text, std::string label) : label
         if (sameWord(child.key, "species")) listSpecies(child);
     }
     for (const TomlNode& child : document.root.children) readTopLevel(child);
+    depthStated_ = lines_.contains("world.size");
 
     const auto respell = [&](std::string& name) {
         if (const auto species = speciesNamed(scenario_, name)) name = scenario_.species[*species].name;
@@ -44,7 +46,10 @@ ScenarioReader::ScenarioReader(std::string_view text, std::string label) : label
     for (PageControl& control : scenario_.front.controls) respell(control.command.species);
 }
 
-ScenarioReader::ScenarioReader(const ScenarioFile& file) : scenario_(file.scenario), omitted_(file.derived) {}
+ScenarioReader::ScenarioReader(const ScenarioFile& file)
+    : scenario_(file.scenario),
+      omitted_(file.derived),
+      depthStated_(std::ranges::count(file.derived, "world.size") == 0) {}
 
 void ScenarioReader::readFormat(const TomlNode& root) {
     for (const TomlNode& child : root.children) {
@@ -236,7 +241,8 @@ void ScenarioReader::apply(std::span<const Setting> settings) {
         collectFaults(faults_, {}, [&] {
             setParameter(scenario_, setting.key, setting.value);
             ParameterRef whole = findParameter(scenario_, setting.key);
-            whole.element = -1;
+            const int element = std::exchange(whole.element, -1);
+            if ((element < 0 || element == 1) && keyOf(scenario_, whole) == "world.size") depthStated_ = true;
             // The faults of a list's entry go by its number.
             lines_[whole.table->entries != nullptr
                        ? fmt::format("{}.{}.{}", whole.table->name, whole.species + 1, whole.parameter->name)
@@ -245,8 +251,24 @@ void ScenarioReader::apply(std::span<const Setting> settings) {
     }
 }
 
+/// A world whose depth nobody stated is deep enough for its grid.
+void ScenarioReader::deriveDepth() {
+    double& depth = scenario_.world.size[1];
+    depth = WorldParams{}.size[1];
+    if (!active(scenario_.terrain)) return;
+    copyTerrain(scenario_, scenario_.terrain->file);
+    const auto grid = scenario_.terrains.find(scenario_.terrain->file);
+    if (grid == scenario_.terrains.end()) return;
+    depth = std::clamp<double>(std::ceil(-std::ranges::min(*grid->second.heights)), depth,
+                               findParameter(scenario_, "world.size").parameter->maximum);
+}
+
 std::vector<std::string> ScenarioReader::deriveDefaults() {
     std::vector<std::string> derived;
+    if (!depthStated_) {
+        deriveDepth();
+        derived.emplace_back("world.size");
+    }
     const ParameterTable* swim = tableNamed("swim", true);
     for (std::size_t species = 0; species < scenario_.species.size(); ++species) {
         scenario_.species[species].color = speciesColor(scenario_, species);

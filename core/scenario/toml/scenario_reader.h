@@ -46,6 +46,7 @@ private:
     /// Without this, `amount = 1` on a remove would look as if it were left out.
     void noteStated(const std::string& key, Command& command) const;
     bool claim(const std::string& key, int line);
+    void deriveDepth();
     void refuse(int line, const std::string& key, const std::string& message);
 
     std::string label_;
@@ -56,6 +57,7 @@ private:
     std::set<std::string> refused_;                    ///< keys that already have a fault
     std::optional<std::vector<std::string>> omitted_;  ///< when continuing: ScenarioFile::derived
     bool whole_ = true;
+    bool depthStated_ = false;
 };
 
 }  // namespace shoal

@@ -63,7 +63,7 @@ void Findings::requireOnePerStep(const Species& species, std::string_view key, d
 }
 
 void Findings::requireWalls(std::string_view key, std::string_view needed) const {
-    if (scenario.world.boundary != Boundary::Periodic) return;
+    if (Space(scenario.world).hasFloor()) return;
     add(key,
         fmt::format("a periodic world has no {}; turn this off, or set world.boundary to walls", needed));
 }

@@ -53,6 +53,28 @@ HWY_INLINE Floats clamp(Floats value, Floats low, Floats high) {
     return lesser(greater(value, low), high);
 }
 
+/// exp(x) − 1 for x from 0 to 40, beyond which it stays: the series of a sixteenth of x, squared four times.
+HWY_INLINE Floats growth(Floats x) {
+    const Floats part = lesser(x, all(40.0F)) * all(1.0F / 16);
+    Floats grown =
+        part * (all(1.0F) + part * (all(1.0F / 2) + part * (all(1.0F / 6) + part * all(1.0F / 24))));
+    // Carrying exp − 1 keeps the digits of a small x.
+    for (int squaring = 0; squaring < 4; ++squaring) grown = grown * (grown + all(2.0F));
+    return grown;
+}
+
+/// exp(−x) for x ≥ 0.
+HWY_INLINE Floats decay(Floats x) {
+    return all(1.0F) / (all(1.0F) + growth(x));
+}
+
+/// The mean of exp(−t) for t from 0 to x.
+HWY_INLINE Floats meanDecay(Floats x) {
+    const Floats span = greater(x, all(1e-12F));
+    const Floats grown = growth(span);
+    return grown / (all(1.0F) + grown) / span;
+}
+
 HWY_INLINE Floats load(const Column<float>& column, std::size_t row) {
     return hn::LoadU(FloatTag(), &column[row]);
 }

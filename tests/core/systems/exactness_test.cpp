@@ -11,13 +11,6 @@ using namespace shoal::test;
 class ExactnessTest : public QObject {
     Q_OBJECT
 
-    static std::string warnedKeys(const std::string& toml) {
-        std::string keys;
-        for (const Diagnostic& warning : parseScenario("format = 1\n" + toml).warnings)
-            keys += warning.key + ' ';
-        return keys;
-    }
-
     /// Over seeds, how many standard errors the first of two identical species is ahead by.
     template <class Outcome>
     static double leadOfFirst(Scenario scenario, double seconds, const Outcome& outcome) {
@@ -201,21 +194,6 @@ private Q_SLOTS:
         set("max_speed", "8");
         QCOMPARE(simulation.checkpoint().size(), size);
         QVERIFY(*Simulation(scenario, simulation.checkpoint()).scenario() == *simulation.scenario());
-    }
-
-    void whatAStepCannotHoldIsWarnedOf() {
-        const std::string fish = "species.fish.count = 1\nspecies.fish.";
-        QCOMPARE(warnedKeys("world = { size = [4000, 100, 4000], steps_per_second = 1000 }\n" + fish +
-                            "swim.speed = 0.05"),
-                 "species.fish.swim ");
-        QCOMPARE(warnedKeys("world.size = [4000, 100, 4000]\n" + fish + "swim.speed = 1"), "");
-        QCOMPARE(warnedKeys(fish + "swim.drag = 1e-6"), "species.fish.swim.drag ");
-        const auto narwhalsAt = [](const char* rate) {
-            return loadScenario("narwhals", std::vector<Setting>{{"world.steps_per_second", rate}})
-                .warnings.size();
-        };
-        QCOMPARE(narwhalsAt("29"), 1U);
-        QCOMPARE(narwhalsAt("30"), 0U);
     }
 };
 

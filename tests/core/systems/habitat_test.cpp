@@ -1,6 +1,5 @@
 #include <numeric>
 
-#include "core/mechanisms/current/current.h"
 #include "tests/core/systems/lab.h"
 
 using namespace shoal;
@@ -85,7 +84,9 @@ private Q_SLOTS:
         const Scenario tidal = drifter("current = { velocity = [0.5, 0, 0], period = 20 }");
         SHOAL_NEAR(placeAfter(tidal, 5).x, 0.5 * 20 / (2 * math::kPi), 0.001);
         SHOAL_NEAR(placeAfter(tidal, 20).x, 0, 0.001);
-        SHOAL_NEAR(currentAt(tidal, 10).x, -0.5, 1e-6);
+        Simulation ebbing(tidal);
+        runFor(ebbing, 10);
+        SHOAL_NEAR(ebbing.snapshot().current.x, -0.5, 1e-6);
         const Scenario wrapping =
             drifter("world.boundary = \"periodic\"\ncurrent = { velocity = [4, 0, 0] }");
         SHOAL_NEAR(placeAfter(wrapping, 10).x, 40 - 60, 0.01);

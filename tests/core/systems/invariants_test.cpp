@@ -4,8 +4,8 @@
 #include <set>
 
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/space.h"
 #include "core/scenario/validation/validation.h"
-#include "core/world/space.h"
 #include "tests/core/systems/lab.h"
 
 using namespace shoal;

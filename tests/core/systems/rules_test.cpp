@@ -225,7 +225,8 @@ private Q_SLOTS:
         const Vec3 velocity = before.species[0].velocity[before.focus.value().creature.row];
         const Vec3 gained = after.species[0].velocity[after.focus.value().creature.row] - velocity;
         constexpr float kWeights = 2 + 3 + 3 * 1.4F;
-        SHOAL_NEAR(glm::length(60.0F * gained - (sum - kWeights * velocity)), 0, 1e-3);
+        const auto seconds = static_cast<float>(-std::expm1(-kWeights / 60) / kWeights);
+        SHOAL_NEAR(glm::length(gained / seconds - (sum - kWeights * velocity)), 0, 1e-3);
         // The first snapshot looked a step ahead, and the second has what that step noted.
         for (std::size_t term = 0; term < 6; ++term)
             QCOMPARE(after.focus.value().steering[term].pull, before.focus.value().steering[term].pull);

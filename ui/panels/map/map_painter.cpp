@@ -116,16 +116,19 @@ private:
     void zones() {
         const std::vector<Zone>& all = snapshot_.scenario->zones;
         for (std::size_t index = 0; index < all.size(); ++index) {
-            const ZoneRegion region(all, all[index]);
+            const ZoneRegion region(Space(snapshot_.scenario->world), all, all[index]);
             const Zone& bounds = region.bounds();
             const bool ball = bounds.shape == ZoneShape::Ball;
             const QPointF half =
                 (ball ? QPointF(bounds.radius, bounds.radius) : QPointF(bounds.size[0], bounds.size[2]) / 2) *
                 layout_.pixelsPerMeter;
-            const QPointF center = layout_.pixelOf(toVec3(bounds.center));
             QPainterPath outline;
-            ball ? outline.addEllipse({center - half, center + half})
-                 : outline.addRect({center - half, center + half});
+            for (const Vec3 place : region.centers()) {
+                const QRectF box(layout_.pixelOf(place) - half, layout_.pixelOf(place) + half);
+                QPainterPath copy;
+                ball ? copy.addEllipse(box) : copy.addRect(box);
+                outline |= copy;
+            }
             QColor color = zoneColor(index);
             if (all[index].shape == ZoneShape::Outside) {
                 outline.addRect(layout_.sea.united(outline.boundingRect()));

@@ -14,8 +14,7 @@ constexpr int kFencePoints = 64;
 constexpr int kPointsBetweenPosts = 2;
 
 /// A point of the zone's outline at a height; `step` goes once around it in kFencePoints.
-Vec3 fencePoint(const Zone& zone, const Space& space, float height, int step) {
-    const Vec3 center = toVec3(zone.center);
+Vec3 fencePoint(const Zone& zone, Vec3 center, const Space& space, float height, int step) {
     Vec3 point;
     if (zone.shape == ZoneShape::Ball) {
         const double radius =
@@ -31,14 +30,13 @@ Vec3 fencePoint(const Zone& zone, const Space& space, float height, int step) {
         point = glm::mix(glm::max(center - toVec3(zone.size) / 2.0F, space.low),
                          glm::min(center + toVec3(zone.size) / 2.0F, space.high), share);
     }
-    return space.nearestInWater({point.x, height, point.z});
+    return space.nearestInWater(glm::clamp(Vec3{point.x, height, point.z}, space.low, space.high));
 }
 
-void drawFence(Marks& marks, const SceneFrame& frame, const Zone& zone, const QColor& color) {
+void drawFence(Marks& marks, const SceneFrame& frame, const Zone& zone, Vec3 center, const QColor& color) {
     const Ground ground(*frame.snapshot);
     const Space space(frame.snapshot->scenario->world);
     const bool ball = zone.shape == ZoneShape::Ball;
-    const Vec3 center = toVec3(zone.center);
     const Vec3 reach = ball ? Vec3(static_cast<float>(zone.radius)) : toVec3(zone.size) / 2.0F;
     const Vec3 low = glm::max(center - reach, space.low);
     const Vec3 high = glm::min(center + reach, space.high);
@@ -47,7 +45,7 @@ void drawFence(Marks& marks, const SceneFrame& frame, const Zone& zone, const QC
     const int bands = ball ? 6 : 1;
     const auto pointAt = [&](int ring, int step) {
         const float share = scene::ease(0, static_cast<float>(bands), static_cast<float>(ring));
-        Vec3 point = fencePoint(zone, space, std::lerp(low.y, high.y, share), step);
+        Vec3 point = fencePoint(zone, center, space, std::lerp(low.y, high.y, share), step);
         point.y = std::max(point.y, std::min(ground.heightAt(point) + ground.tolerance(), high.y));
         return point;
     };
@@ -81,7 +79,9 @@ std::vector<LegendEntry> drawZones(Marks& marks, const SceneFrame& frame) {
             label = QCoreApplication::translate("Zones", "%1: outside %2")
                         .arg(label, QString::fromStdString(zone.of));
         } else {
-            drawFence(marks, frame, zone, color);
+            const Scenario& scenario = *frame.snapshot->scenario;
+            for (const Vec3 center : ZoneRegion(Space(scenario.world), scenario.zones, zone).centers())
+                drawFence(marks, frame, zone, center, color);
         }
         if (!zone.fished.empty() && zone.mortality + zone.quota > 0)
             label = QCoreApplication::translate("Zones", "%1, fished").arg(label);
