@@ -41,7 +41,7 @@ Chart intervalChart(const RunData& run, const ChartRequest& request) {
             series.points.emplace_back(bin * width, 100 * count / static_cast<double>(intervals.size()));
         }
         if (index == 0) {
-            series.reading = QObject::tr("%1 intervals, median %2 s")
+            series.reading = QObject::tr("(%1 intervals, median %2 s)")
                                  .arg(intervals.size())
                                  .arg(intervals.quantile(0.5), 0, 'f', 1);
         }
