@@ -67,9 +67,12 @@ private Q_SLOTS:
         const QStringList halves = divesIn("first") + divesIn("second");
         const QStringList whole = divesIn("whole");
         QCOMPARE(halves.size(), whole.size());
-        for (qsizetype row = 0; row < whole.size(); ++row)
-            QVERIFY(halves[row].endsWith(',') ? whole[row].startsWith(halves[row])
-                                              : whole[row] == halves[row]);
+        for (qsizetype row = 0; row < whole.size(); ++row) {
+            constexpr qsizetype kSurfaceTime = 8;
+            QStringList expected = whole[row].split(',');
+            if (halves[row].split(',').at(kSurfaceTime).isEmpty()) expected[kSurfaceTime].clear();
+            QCOMPARE(halves[row], expected.join(','));
+        }
     }
 };
 

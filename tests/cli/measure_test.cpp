@@ -83,8 +83,8 @@ private Q_SLOTS:
         SHOAL_ENDS(here.cli("run bay.toml --duration 0.1 --out run"), 0, "");
         const QByteArrayList lines = here.read("seal/dives.csv").split('\r');
         QCOMPARE(lines[0], here.read("run/dives.csv").split('\r')[0]);
-        QCOMPARE(lines[1], "\n5,15,1,seal,11,,,,7");
-        QCOMPARE(lines[2], "\n22,25,1,seal,6,,,,");
+        QCOMPARE(lines[1], "\n5,15,1,seal,11,,,,7,,");
+        QCOMPARE(lines[2], "\n22,25,1,seal,6,,,,,,");
         QCOMPARE(measured(here, "seal", "dives"), 2);
     }
 };

@@ -12,6 +12,7 @@ namespace {
 
 /// Dipping under while it skims the surface is no dive. In seconds.
 constexpr double kShortestDive = 1;
+constexpr float kAirWeight = 8;
 /// Sums of steps miss a round level by rounding alone.
 constexpr double kOxygenRounding = 1e-9;
 
@@ -128,6 +129,24 @@ void startBreathing(const World& world, Population& population, std::size_t row,
     if (!isAtSurface(world, population, row)) continueDive(world, population, *lungs, row);
 }
 
+/// Where one that needs air steers: up to the surface, then along it.
+Vec3 wayToAir(const Population& population, std::size_t row) {
+    const Traits own = population.traits(row);
+    const double radius = own(&BodyParams::radius);
+    // It levels off over about its turning circle, to arrive along the surface instead of shooting
+    // through it.
+    const auto leveling =
+        static_cast<float>(std::max(radius, 1.5 * own(&SwimParams::speed) / own(&SwimParams::turn_rate)));
+    const auto restingDepth = static_cast<float>(radius / 3);
+    const Vec3 ahead = math::directionOr(math::level(population.heading[row]), Vec3(1, 0, 0));
+    float rise = (-population.position.y[row] - restingDepth) / leveling;
+    if (const auto* breaths = population.find<Breaths>(); breaths != nullptr && breaths->alarmed[row] == 0) {
+        const math::SinCos climb = math::sinCos(math::radians(own(&OxygenParams::climb_degrees)));
+        if (rise * climb.cos > climb.sin) rise = static_cast<float>(climb.sin / climb.cos);
+    }
+    return glm::normalize(ahead + math::kUp * rise);
+}
+
 /// Replaces the steering of each creature that needs air.
 void headForAir(const Step&, Population& population) {
     if (!population.breathesAir) return;
@@ -240,7 +259,7 @@ bool isBelowAlarm(const Population& population, std::size_t row) {
 }
 
 void goUp(World& world, Population& population, std::size_t row) {
-    if (population.state[row] == State::Hunt) endHunt(world, population, row, HuntOutcome::OutOfAir);
+    if (population.state[row] == State::Hunt) endHunt(world, population, row, HuntOutcome::BrokeOff);
     enterState(world, population, row, State::Surface);
     population.urge.set(row, Vec3(0));
 }
@@ -254,23 +273,6 @@ void raiseAlarm(World& world, Population& population, std::size_t row) {
 void noteOxygenEvent(World& world, const Population& population, std::size_t row, EventKind kind) {
     world.records.events.push_back(
         {.tick = world.tick, .kind = kind, .id = population.id[row], .species = population.index});
-}
-
-Vec3 wayToAir(const Population& population, std::size_t row) {
-    const Traits own = population.traits(row);
-    const double radius = own(&BodyParams::radius);
-    // It levels off over about its turning circle, to arrive along the surface instead of shooting
-    // through it.
-    const auto leveling =
-        static_cast<float>(std::max(radius, 1.5 * own(&SwimParams::speed) / own(&SwimParams::turn_rate)));
-    const auto restingDepth = static_cast<float>(radius / 3);
-    const Vec3 ahead = math::directionOr(math::level(population.heading[row]), Vec3(1, 0, 0));
-    float rise = (-population.position.y[row] - restingDepth) / leveling;
-    if (const auto* breaths = population.find<Breaths>(); breaths != nullptr && breaths->alarmed[row] == 0) {
-        const math::SinCos climb = math::sinCos(math::radians(own(&OxygenParams::climb_degrees)));
-        if (rise * climb.cos > climb.sin) rise = static_cast<float>(climb.sin / climb.cos);
-    }
-    return glm::normalize(ahead + math::kUp * rise);
 }
 
 Mechanism oxygenMechanism() {

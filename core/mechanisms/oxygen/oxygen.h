@@ -23,8 +23,4 @@ void goUp(World& world, Population& population, std::size_t row);
 void raiseAlarm(World& world, Population& population, std::size_t row);
 void noteOxygenEvent(World& world, const Population& population, std::size_t row, EventKind kind);
 
-/// Where one that needs air steers, with kAirWeight: up to the surface, then along it.
-Vec3 wayToAir(const Population& population, std::size_t row);
-inline constexpr float kAirWeight = 8;
-
 }  // namespace shoal

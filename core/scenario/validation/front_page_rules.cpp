@@ -17,6 +17,9 @@ Scenario mostPermissive(const Scenario& scenario) {
     for (const ParameterRef& ref : allParameters(scenario)) {
         if (ref.table->optional && ref.parameter->name == "enabled") setValue(world, ref, true);
     }
+    for (Species& species : world.species) {
+        if (species.oxygen) species.oxygen->model = OxygenModel::Breaths;
+    }
     world.world.size.fill(findParameter(world, "world.size").parameter->maximum);
     return world;
 }

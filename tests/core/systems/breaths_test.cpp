@@ -93,7 +93,7 @@ private Q_SLOTS:
         QVERIFY(records.hunts.size() >= 3);
         for (const HuntRecord& hunt : records.hunts) {
             QVERIFY(hunt.oxygenEnd > 0.5);
-            QCOMPARE(hunt.outcome, HuntOutcome::OutOfAir);
+            QCOMPARE(hunt.outcome, HuntOutcome::BrokeOff);
         }
     }
 
@@ -111,6 +111,11 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(InputError,
                                  validateCommand(loadScenario("reef").scenario,
                                                  {.action = Action::HoldBreath, .species = "dolphin"}));
+    }
+
+    void theBayAlsoOpensWithAGauge() {
+        const Scenario bay = smallBay({{"species.dolphin.oxygen.model", "gauge"}});
+        QVERIFY_THROWS_EXCEPTION(InputError, validateCommand(bay, bay.front.controls.back().command));
     }
 
     void litersFollowEachAnimalsMass() {

@@ -16,6 +16,7 @@
 #include "tests/ui/window/rig.h"
 #include "ui/panels/front_page/front_page_panel.h"
 #include "ui/panels/parameter_tree.h"
+#include "ui/run_charts/chart_type.h"
 #include "ui/widgets/markdown.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/file_controller.h"
@@ -52,6 +53,35 @@ private Q_SLOTS:
                 QVERIFY2(button->isEnabled(), name.c_str());
             QCOMPARE(rig.find<QLineEdit>("parameterSearch")->text(), "");
         }
+    }
+
+    void theButtonHoldsOneBreathAndTheChartCountsIt() {
+        const Home home;
+        Rig rig;
+        rig.open(R"(format = 1
+            world.steps_per_second = 10
+            control = [{ label = "Hold", action = "hold_breath", species = "dolphin", duration = 150 }]
+            species.dolphin = { count = 3, body.radius = 0.3, oxygen = { model = "breaths", urge = 1 } })");
+        rig.runTo(60);
+        rig.document.select(2);
+        rig.click(rig.find<QPushButton>("Hold"));
+        rig.runTo(240);
+        const ui::RunData run = ui::RunData::of(rig.document);
+        double intervals = 0;
+        std::vector<CreatureId> held;
+        for (const BreathRecord& breath : run.shown().records.breaths.rows()) {
+            intervals += std::isnan(breath.interval) ? 0 : 1;
+            if (breath.interval >= 150) held.push_back(breath.id);
+        }
+        QCOMPARE(held, std::vector<CreatureId>{2});
+        const ui::Chart chart = ui::buildChart(run, {.chart = "breaths", .species = 0});
+        double all = 0, longOnes = 0;
+        for (const QPointF bin : chart.series.at(0).points) {
+            all += bin.y();
+            longOnes += bin.x() >= 150 ? bin.y() : 0;
+        }
+        SHOAL_NEAR(all, 100, 1e-9);
+        SHOAL_NEAR(longOnes, 100 / intervals, 1e-9);
     }
 
     void controlsChangeTheWorldAndFollowIt() {
