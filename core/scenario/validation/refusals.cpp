@@ -75,6 +75,16 @@ bool erasesDifferences(const Scenario& scenario, const ScheduledCommand& entry) 
     });
 }
 
+/// The longest time for which a run may not look at a key: the habitat and a creature's life move more slowly
+/// than the steps.
+double secondsBetweenLooks(const Scenario& scenario, const ParameterRef& ref) {
+    const std::string_view table = ref.table->name;
+    double seconds = table == "plankton" || table == "kelp" ? 0.25 : 0;  // as World::habitatSeconds()
+    if (table == "life" || (table == "hunt" && ref.parameter->name == "rate"))
+        seconds = scenario.species[ref.species].brain.tick;
+    return scenario.seconds(std::max<Tick>(1, scenario.nearestTick(seconds)));
+}
+
 std::vector<Diagnostic> refusalsOfRepeat(Scenario& scenario, const ScheduledCommand& entry,
                                          std::int64_t repeat) {
     if (entry.followsCurve() && repeat == 0 && erasesDifferences(scenario, entry)) {
@@ -82,6 +92,16 @@ std::vector<Diagnostic> refusalsOfRepeat(Scenario& scenario, const ScheduledComm
                  .message =
                      "each creature has its own value of this key, which a curve scales, so 0 would erase "
                      "their differences; keep the curve and the key's center above 0"}};
+    }
+    if (entry.followsCurve() && repeat == 0 && entry.curve == ValueCurve::Sine) {
+        const double between = secondsBetweenLooks(scenario, findParameter(scenario, entry.command.key));
+        if (entry.period < 2 * between) {
+            return {
+                {.key = "period",
+                 .message = fmt::format("the run reads this key only every {:.3g} s, and would miss a faster "
+                                        "swing; use at least {:.3g}, or set the sine's mean",
+                                        between, 2 * between)}};
+        }
     }
     return refuseOrApply(scenario, commandOfRepeat(scenario, entry, repeat));
 }

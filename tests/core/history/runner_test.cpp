@@ -167,6 +167,18 @@ private Q_SLOTS:
         QCOMPARE(lastHash(watched.runner), straightHash(scenario, 119));
     }
 
+    void aRefusedScenarioIsShownAndDoesNotPlay() {
+        Scenario scenario = smallReef();
+        scenario.schedule.push_back({.at = 6, .command = {.action = Action::Remove, .amount = 5}});
+        Watched watched;
+        watched.runner.open(scenario, kOneThread);
+        watched.runner.runTo(10);
+        const auto state = watched.runner.settled().get();
+        QVERIFY(watched.notices.at(0).message.find("remove takes no amount") != std::string::npos);
+        QCOMPARE(state->activity, Activity::Paused);
+        QCOMPARE(state->snapshot->tick, 0);
+    }
+
     void openingAndClosingInterruptALongStep() {
         const RunOptions bare{.simulation = {.sampling = {.enabled = false}, .threads = 1},
                               .keepHistory = false};

@@ -174,6 +174,19 @@ private Q_SLOTS:
         QCOMPARE(ramp("value = 0.4, to = 0"), "");
     }
 
+    void aSineTooFastForItsReaderIsRefused() {
+        const auto swing = [](const char* key, double period) {
+            return whyNot(fmt::format(R"(
+                plankton = {{}}
+                species.fish = {{ brain.tick = 2, life = {{}} }}
+                schedule = [{{ at = 0, action = "set", key = "{}", curve = "sine", value = 0, to = 1, period = {} }}])",
+                                      key, period));
+        };
+        SHOAL_CONTAINS(swing("plankton.supply", 0.25), "use at least 0.5");
+        SHOAL_CONTAINS(swing("species.fish.life.birth_rate", 2), "use at least 4");
+        QCOMPARE(swing("plankton.supply", 0.5) + swing("species.fish.swim.speed", 0.25), "");
+    }
+
     void noCommandIgnoresAnArgument() {
         const std::string world =
             "kelp = {}\nplankton = {}\nspecies.seal = { count = 3, oxygen = {} }\n[[schedule]]\nat = 5\n";
