@@ -128,6 +128,7 @@ struct Chart {
     /// named as its pane needs no legend.
     QStringList panes{};
     std::optional<Network> network{};  ///< drawn in place of any axes
+    QString caption{};                 ///< what the marks mean; under a figure, and not in a dock
 };
 
 /// What lies under the pointer.

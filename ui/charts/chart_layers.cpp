@@ -240,8 +240,12 @@ void drawTitles(QPainter& painter, const ChartLayout& layout) {
     for (int pane = 0; pane < chart.panes.size(); ++pane) drawPaneHeading(painter, layout, pane);
     const QString xTitle = metrics.elidedText(layout.xTitle, Qt::ElideMiddle, width - 2 * margin);
     const double lastCenter = width - margin - metrics.horizontalAdvance(xTitle) / 2;
-    drawLabel(painter, {std::min(plots.center().x(), lastCenter), layout.size.height() - margin / 2},
+    drawLabel(painter,
+              {std::min(plots.center().x(), lastCenter),
+               layout.size.height() - layout.caption.height() - margin / 2},
               Qt::AlignHCenter | Qt::AlignBottom, xTitle);
+    if (!layout.caption.isEmpty())
+        painter.drawText(layout.caption, Qt::AlignVCenter | Qt::TextWordWrap, chart.caption);
     drawSideTitle(painter, layout, layout.yTitle, margin, plots.center().y());
     drawSideTitle(painter, layout, layout.rightTitle,
                   width - margin - metrics.height() * static_cast<double>(layout.rightTitle.size()),

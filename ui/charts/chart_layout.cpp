@@ -326,7 +326,15 @@ ChartLayout::ChartLayout(Chart source, ChartStyle look, QSizeF area)
         return kMargin +
                (title.isEmpty() ? 0 : line * static_cast<double>(title.size()) + (style.paper ? 6 : 2));
     };
-    const double below = kMargin / 2 + line + 5 + (xTitle.isEmpty() ? 0 : line + (style.paper ? 3 : 0));
+    if (style.paper && !chart.caption.isEmpty()) {
+        caption = metrics.boundingRect(QRectF(kMargin, 0, size.width() - 2 * kMargin, 0), Qt::TextWordWrap,
+                                       chart.caption);
+        caption.setSize(
+            {size.width() - 2 * kMargin, std::min(caption.height() + kMargin, size.height() / 2)});
+        caption.moveBottom(size.height());
+    }
+    const double below =
+        caption.height() + kMargin / 2 + line + 5 + (xTitle.isEmpty() ? 0 : line + (style.paper ? 3 : 0));
     placePlots(*this, QRectF({}, size).adjusted(titleRoom(yTitle), top, -titleRoom(rightTitle), -below),
                std::max(1, columns), metrics);
     if (clock) xTitle.replace("(s)", plots.front().x.range.high < 3600 ? "(min:s)" : "(h:min:s)");

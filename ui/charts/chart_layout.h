@@ -39,6 +39,7 @@ struct ChartLayout {
     QString xTitle{};
     std::vector<std::vector<ChartLegendEntry>> legend{};  ///< in rows
     double legendTop = 0;
+    QRectF caption{};  ///< empty without one
     bool empty = true;
     bool clock = false;       ///< whether x is labeled as a clock
     bool markLabels = false;  ///< whether a row above the plots names the marks

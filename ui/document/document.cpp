@@ -12,6 +12,8 @@
 #include "core/scenario/validation/validation.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
+#include "ui/widgets/messages.h"
 #include "ui/widgets/unsaved_work.h"
 
 namespace shoal::ui {
@@ -55,6 +57,13 @@ Scenario withLiveEdits(const History& history) {
     return scenario;
 }
 
+void requireFitting(const Scenario& world, const Command& command) {
+    if (world.recording && command.action != Action::Set)
+        throw InputError(
+            Document::tr("Real animals take no interventions; watch the model to try one.").toStdString());
+    validateCommand(world, command);
+}
+
 bool samePlayback(const RunState& a, const RunState& b) {
     return a.activity == b.activity && a.playing == b.playing && a.progress == b.progress &&
            a.speed == b.speed && a.achievedSpeed == b.achievedSpeed;
@@ -66,7 +75,7 @@ std::vector<Command> liveEdits(const Scenario& before, const Scenario& after, Sc
     std::vector<ParameterRef> waiting = allParameters(after);
     std::erase_if(waiting, [&](const ParameterRef& ref) {
         const auto old = counterpart(after, ref, before);
-        return !old || writtenValueOf(before, *old) == writtenValueOf(after, ref);
+        return !old || isTitle(ref) || writtenValueOf(before, *old) == writtenValueOf(after, ref);
     });
     std::vector<Command> commands;
     const auto take = [&](const ParameterRef& ref) {
@@ -104,6 +113,28 @@ struct Document::Parts {
     Runner::Connection stateConnection;
     Runner::Connection noticeConnection;
     Runner runner;  ///< last, so that its worker is joined before anything that its slots use is gone
+};
+
+class Document::Intervention : public QUndoCommand {
+public:
+    Intervention(Document& document, Command command, QString label)
+        : QUndoCommand(plainMenuText(label.left(60))),
+          document_(document),
+          command_(std::move(command)),
+          label_(std::move(label)) {}
+
+    void redo() override { document_.parts_->runner.apply(command_); }
+
+    void undo() override {
+        if (document_.takeBack(command_, label_)) return;
+        setObsolete(true);
+        Q_EMIT document_.warned(tr("“%1” cannot be undone in the run on show.").arg(label_));
+    }
+
+private:
+    Document& document_;
+    Command command_;
+    QString label_;
 };
 
 Document::Document(QObject* parent) : QObject(parent), parts_(std::make_unique<Parts>()) {
@@ -389,10 +420,49 @@ void Document::setFollowing(bool following) {
 
 void Document::apply(const Command& command) {
     if (!hasRun()) return;
-    if (scenario().recording && command.action != Action::Set)
-        throw InputError(tr("Real animals take no interventions; watch the model to try one.").toStdString());
-    validateCommand(scenario(), command);
+    requireFitting(scenario(), command);
     parts_->runner.apply(command);
+}
+
+void Document::intervene(const Command& command) {
+    if (!hasRun()) return;
+    requireFitting(scenario(), command);
+    draft().undoStack().push(new Intervention(*this, command, Wording(draft().scenario()).command(command)));
+}
+
+bool Document::takeBack(const Command& command, const QString& label) {
+    const bool playing = state_->playing;
+    cancel();
+    settle();
+    const std::shared_ptr<const RunState> state = state_;
+    const Branch& shown = state->current();
+    const auto journal = shown.journal.items();
+    std::size_t place = journal.size();
+    while (place > 0 && journal[place - 1].command != command) --place;
+    if (place-- == 0) return false;
+
+    // A branch only grows, so the run goes on in another, which parts from it a step earlier.
+    const Tick tick = journal[place].tick;
+    std::size_t first = 0;
+    if (tick > 0) {
+        setOverlaid(branch(), false);
+        seek(tick - 1);
+        fork(tr("without “%1”").arg(label.left(40)));
+        step();
+    } else if (shown.parent != kNoBranch && place >= shown.inheritedCommands) {
+        setOverlaid(branch(), false);
+        seek(0, shown.parent);
+        first = shown.inheritedCommands;
+    } else if (branches().size() == 1 && bookmarks().empty()) {
+        parts_->openings[parts_->runner.open(*state->scenario, parts_->options)] = {};
+    } else {
+        return false;
+    }
+    for (const JournalEntry& entry : journal.subspan(first, place - first)) {
+        if (entry.tick == tick) parts_->runner.apply(entry.command);
+    }
+    if (playing) play();
+    return true;
 }
 
 void Document::fork(const QString& name) {

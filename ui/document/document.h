@@ -99,6 +99,8 @@ public:
     /// Journals a change to the running world; in the past it makes a branch. Throws InputError when the
     /// command does not fit.
     void apply(const Command& command);
+    /// The same as a step that Undo takes back.
+    void intervene(const Command& command);
     /// Starts a branch at this moment. An empty name picks one.
     void fork(const QString& name = {});
     void renameBranch(BranchId branch, const QString& name);
@@ -136,6 +138,9 @@ Q_SIGNALS:
 
 private:
     struct Parts;
+    class Intervention;
+    /// Goes on from the moment of the command, without it. False when the run on show cannot.
+    bool takeBack(const Command& command, const QString& label);
     void drain();
     void adopt(std::shared_ptr<const RunState> state);
     void beginRun();

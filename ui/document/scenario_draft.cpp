@@ -1,7 +1,8 @@
 #include "ui/document/scenario_draft.h"
 
 #include "core/scenario/edit.h"
-#include "ui/document/text.h"
+#include "ui/document/wording.h"
+#include "ui/widgets/messages.h"
 
 namespace shoal::ui {
 
@@ -9,7 +10,7 @@ namespace shoal::ui {
 class ScenarioDraft::Swap : public QUndoCommand {
 public:
     Swap(ScenarioDraft& draft, Scenario other, const QString& label)
-        : QUndoCommand(label), draft_(draft), other_(std::move(other)) {}
+        : QUndoCommand(plainMenuText(label.left(60))), draft_(draft), other_(std::move(other)) {}
 
     void undo() override { redo(); }
 
@@ -46,7 +47,8 @@ void ScenarioDraft::edit(const QString& label, const std::function<void(Scenario
 }
 
 void ScenarioDraft::set(const std::string& key, const std::string& value) {
-    edit(tr("Set %1").arg(toQt(key)), [&](Scenario& next) { setParameter(next, key, value); });
+    edit(Wording(scenario()).command({.key = key, .value = value}),
+         [&](Scenario& next) { setParameter(next, key, value); });
 }
 
 void ScenarioDraft::markSaved() {
@@ -71,6 +73,10 @@ std::optional<ParameterRef> counterpart(const Scenario& scenario, ParameterRef r
     if (!species) return std::nullopt;
     ref.species = *species;
     return ref;
+}
+
+bool isTitle(const ParameterRef& ref) {
+    return ref.table == &parameterTables().front() && ref.parameter->type == ValueType::Text;
 }
 
 std::optional<Command> liveEdit(const Scenario& draft, const ParameterRef& ref, const Scenario& running) {

@@ -59,6 +59,9 @@ private:
 /// The same parameter in another scenario, whose species may be in another order.
 std::optional<ParameterRef> counterpart(const Scenario& scenario, ParameterRef ref, const Scenario& other);
 
+/// Whether it is the scenario's name or description, on which no run depends.
+bool isTitle(const ParameterRef& ref);
+
 /// The command that gives a running world the draft's value of a parameter; nothing when that takes a
 /// restart.
 std::optional<Command> liveEdit(const Scenario& draft, const ParameterRef& ref, const Scenario& running);

@@ -16,11 +16,13 @@
 #include "core/base/named_file.h"
 #include "core/history/export_results.h"
 #include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
 #include "ui/exports/chart_export.h"
 #include "ui/exports/figure.h"
 #include "ui/exports/report.h"
 #include "ui/run_charts/chart_type.h"
+#include "ui/run_charts/live_chart.h"
 #include "ui/widgets/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/saved_notice.h"
@@ -42,9 +44,32 @@ std::string chartDataName(const QString& chart) {
     return "chart-data/" + chart.toStdString() + ".csv";
 }
 
-FileNames chartFileNames(const RunData& run) {
+/// The charts that the scenario names, and those on show in a window.
+std::vector<ChartRequest> chartsInUse(const Document& document, const QWidget& window) {
+    const RunData run = RunData::of(document);
+    const std::vector<ChartRequest> all = allCharts(run);
+    std::map<QString, ChartRequest> byFile;
+    for (const std::string& name : document.draft().scenario().front.charts) {
+        const auto named = std::ranges::find(all, toQt(name).toLower(), &ChartRequest::chart);
+        if (named != all.end()) byFile[chartFileName(run, *named)] = *named;
+    }
+    for (LiveChart* chart : window.findChildren<LiveChart*>()) {
+        if (!chart->isVisible() || !chart->type().applies(run)) continue;
+        ChartRequest shown = chart->request(run);
+        shown.time.reset();
+        shown.columns = kPaperColumns;
+        shown.paper = true;
+        byFile[chartFileName(run, shown)] = shown;
+    }
+    std::vector<ChartRequest> requests;
+    requests.reserve(byFile.size());
+    for (const auto& [file, request] : byFile) requests.push_back(request);
+    return requests;
+}
+
+FileNames chartFileNames(const RunData& run, const std::vector<ChartRequest>& requests) {
     FileNames names;
-    for (const ChartRequest& request : allCharts(run)) {
+    for (const ChartRequest& request : requests) {
         const QString chart = chartFileName(run, request);
         for (const char* suffix : kFigureSuffixes) names.push_back(chart.toStdString() + suffix);
         names.push_back(chartDataName(chart));
@@ -53,8 +78,8 @@ FileNames chartFileNames(const RunData& run) {
     return names;
 }
 
-bool saveAllFigures(const RunData& run, const QDir& folder, QWidget* parent) {
-    const std::vector<ChartRequest> requests = allCharts(run);
+bool saveAllFigures(const RunData& run, const std::vector<ChartRequest>& requests, const QDir& folder,
+                    QWidget* parent) {
     const FigureSettings settings = FigureSettings::remembered();
     // Qt Charts draws on the UI thread only, so the window gets its turn between figures.
     QProgressDialog progress(QObject::tr("Drawing the charts…"), QObject::tr("Cancel"), 0,
@@ -83,7 +108,7 @@ double trackBytesOf(const Document& document) {
 }
 
 /// Asks for the folder and options of exportEverything(). Empty when canceled.
-QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& options) {
+QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& options, bool& everyChart) {
     QDialog dialog(parent);
     dialog.setWindowTitle(QObject::tr("Export Everything"));
     guardTyping(dialog);
@@ -102,19 +127,23 @@ QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& op
     auto* tracks = new QCheckBox(
         QObject::tr("Every animal's &track (replays the run; about %1)")
             .arg(QLocale().formattedDataSize(static_cast<qint64>(trackBytes), 1, QLocale::DataSizeSIFormat)));
+    auto* others = new QCheckBox(QObject::tr("&All the other charts too"));
+    others->setObjectName("everyChart");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* accept = buttons->addButton(QObject::tr("&Export"), QDialogButtonBox::AcceptRole);
 
     auto* grid = new QGridLayout(&dialog);
     grid->addWidget(
-        new QLabel(QObject::tr("Saves the result files, and every chart as PNG, SVG, PDF and CSV.")), 0, 0, 1,
-        3);
+        new QLabel(QObject::tr(
+            "Saves the result files, and the scenario's charts and those on show as PNG, SVG, PDF and CSV.")),
+        0, 0, 1, 3);
     grid->addWidget(label, 1, 0);
     grid->addWidget(folder, 1, 1);
     grid->addWidget(browse, 1, 2);
     grid->addWidget(semicolons, 2, 0, 1, 3);
     grid->addWidget(tracks, 3, 0, 1, 3);
-    grid->addWidget(buttons, 4, 0, 1, 3);
+    grid->addWidget(others, 4, 0, 1, 3);
+    grid->addWidget(buttons, 5, 0, 1, 3);
     accept->setDefault(true);
     folder->selectAll();
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
@@ -130,6 +159,7 @@ QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& op
 
     options.dialect = semicolons->isChecked() ? CsvDialect::Semicolon : CsvDialect::Standard;
     options.tracks = tracks->isChecked();
+    everyChart = others->isChecked();
     QString typed = QDir::fromNativeSeparators(folder->text().trimmed());
     if (typed == "~" || typed.startsWith("~/")) typed.replace(0, 1, QDir::homePath());
     QString path = QDir::cleanPath(QDir(lastExportFolder()).absoluteFilePath(typed));
@@ -151,19 +181,19 @@ bool confirmReplacingResults(QWidget* parent, const QString& folder) {
 }  // namespace
 
 bool exportEverything(Document& document, const QString& folder, const ResultOptions& options,
-                      QWidget* parent) {
+                      QWidget* parent, const std::optional<std::vector<ChartRequest>>& only) {
     RunData run = RunData::of(document);
+    const std::vector<ChartRequest> requests = only.value_or(allCharts(run));
     std::future<History> captured = document.capture();
     std::optional<OutputFolder> claimed;  // held until the figures are drawn too
     const auto writeTables = [&](const ProgressCallback& progress) {
         const History history = captured.get();
         adoptHistory(run, history);
         const OutputFolder& output = claimed.emplace(
-            claimForExport(history, pathFromQt(folder), {.results = options}, chartFileNames(run)));
+            claimForExport(history, pathFromQt(folder), {.results = options}, chartFileNames(run, requests)));
         if (!exportResults(history, output, {.results = options},
                            [&](double done) { return progress(0.6 * done); }))
             return;
-        const std::vector<ChartRequest> requests = allCharts(run);
         double written = 0;
         const auto target = [&](const QString& name) {
             return CsvTarget{
@@ -180,18 +210,21 @@ bool exportEverything(Document& document, const QString& folder, const ResultOpt
     const bool written = runLongTask(parent, QObject::tr("Writing the result files…"), writeTables);
     if (!claimed) return false;
     for (const std::string& note : claimed->takeNotes()) Q_EMIT document.warned(toQt(note));
-    return written && saveAllFigures(run, folder, parent);
+    return written && saveAllFigures(run, requests, folder, parent);
 }
 
 bool askAndExportEverything(QWidget* parent, Document& document) {
     ResultOptions options;
-    const QString folder = askForResultFolder(parent, trackBytesOf(document), options);
+    bool everyChart = false;
+    const QString folder = askForResultFolder(parent, trackBytesOf(document), options, everyChart);
     if (folder.isEmpty()) return false;
     bool saved = false;
     attempt(parent, QObject::tr("The export is incomplete."), [&] {
         options.force = OutputFolder::holdsResults(pathFromQt(folder));
         if (options.force && !confirmReplacingResults(parent, folder)) return;
-        saved = exportEverything(document, folder, options, parent);
+        saved = exportEverything(
+            document, folder, options, parent,
+            everyChart ? std::nullopt : std::optional(chartsInUse(document, *parent->window())));
     });
     if (saved) announceSaved(parent, folder);
     return saved;
@@ -205,7 +238,9 @@ bool askAndExportReport(QWidget* parent, Document& document, const std::function
         QGuiApplication::setOverrideCursor(Qt::WaitCursor);
         const auto restore = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
         RunData run = RunData::of(document);
-        const History history = document.capture().get();
+        History history = document.capture().get();
+        history.scenario.name = document.draft().scenario().name;
+        history.scenario.description = document.draft().scenario().description;
         adoptHistory(run, history);
         NamedFile(pathFromQt(path), FileKind::Export)
             .write(reportHtml(run, history, drawScene()).toStdString());

@@ -3,6 +3,7 @@
 #include <QImage>
 
 #include "core/records/result_writer.h"
+#include "ui/run_charts/chart_type.h"
 
 class QWidget;
 
@@ -10,11 +11,11 @@ namespace shoal::ui {
 
 class Document;
 
-/// Saves the result files, every chart as PNG, SVG and PDF, and each chart's data under chart-data/.
+/// Saves the result files, every chart or `only` those as PNG, SVG and PDF, and their data under chart-data/.
 /// Needs a run. Returns false when canceled. Throws InputError when OutputFolder refuses the folder, and
 /// std::runtime_error when a file cannot be written.
 bool exportEverything(Document& document, const QString& folder, const ResultOptions& options = {},
-                      QWidget* parent = nullptr);
+                      QWidget* parent = nullptr, const std::optional<std::vector<ChartRequest>>& only = {});
 
 // These ask the user for a place, report their own errors, and return whether they saved.
 bool askAndExportEverything(QWidget* parent, Document& document);

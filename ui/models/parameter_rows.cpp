@@ -2,9 +2,11 @@
 
 #include <QCoreApplication>
 #include <QLocale>
+#include <set>
 
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 #include "ui/models/hunt_rate.h"
 
 namespace shoal::ui {
@@ -15,22 +17,18 @@ class ParameterRowBuilder {
     using Kind = ParameterRow::Kind;
 
 public:
-    ParameterRowBuilder(const Scenario& draft, const Snapshot& world, const QString& search, bool inHelp)
-        : inHelp_(inHelp),
-          draft_(draft),
-          world_(world),
-          words_(search.simplified().split(' ', Qt::SkipEmptyParts)) {}
+    ParameterRowBuilder(const Scenario& draft, const Snapshot& world) : draft_(draft), world_(world) {}
 
-    std::vector<ParameterRow> build() {
-        for (const ParameterRef& ref : allParameters(draft_)) {
-            if (!matches(ref)) continue;
-            // A component's own row is its switch, and all that a search finds of one that is off.
-            if (ref.table->optional && (ref.parameter == switchOf(ref).parameter ||
-                                        !std::get<bool>(valueOf(draft_, switchOf(ref))))) {
-                groupOf(ref);
-            } else if (isRelevant(draft_, ref)) {
-                addValue(ref);
-            }
+    std::vector<ParameterRow> build(const QString& search) {
+        std::vector<ParameterRef> shown = allParameters(draft_);
+        std::erase_if(shown,
+                      [this](const ParameterRef& ref) { return !isGroup(ref) && !isRelevant(draft_, ref); });
+        std::set<std::string> found;
+        for (const ParameterRef& ref : Wording(draft_).search(shown, search))
+            found.insert(keyOf(draft_, ref));
+        for (const ParameterRef& ref : shown) {
+            if (!found.contains(keyOf(draft_, ref))) continue;
+            isGroup(ref) ? static_cast<void>(groupOf(ref)) : addValue(ref);
         }
         return std::move(rows_);
     }
@@ -44,11 +42,10 @@ private:
 
     static QString words(std::string_view name) { return toQt(name).replace('_', ' '); }
 
-    bool matches(const ParameterRef& ref) const {
-        if (words_.isEmpty()) return true;
-        const QString text = toQt(keyOf(draft_, ref)) + ' ' + toQt(inHelp_ ? ref.parameter->help : "");
-        return std::ranges::all_of(
-            words_, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+    /// A component's own row is its switch, and all that a search finds of one that is off.
+    bool isGroup(const ParameterRef& ref) const {
+        return ref.table->optional &&
+               (ref.parameter == switchOf(ref).parameter || !std::get<bool>(valueOf(draft_, switchOf(ref))));
     }
 
     ParameterRow describe(const ParameterRef& ref) const {
@@ -63,7 +60,7 @@ private:
         const auto there = counterpart(draft_, ref, running);
         if (!there || (!isPresent(running, *there) && ref.parameter->live && ref.table->name != "rules")) {
             row.live = false;
-        } else if (const Value now = writtenValueOf(running, *there); now != value) {
+        } else if (const Value now = writtenValueOf(running, *there); now != value && !isTitle(ref)) {
             row.running = toQt(formatValue(now));
             row.live = liveEdit(draft_, ref, running).has_value();
         }
@@ -141,10 +138,8 @@ private:
         return species.count + std::ranges::count(draft_.place, species.name, &Placement::species);
     }
 
-    bool inHelp_;
     const Scenario& draft_;
     const Snapshot& world_;
-    QStringList words_;
     std::vector<ParameterRow> rows_;
     std::map<QString, int> groups_;
 };
@@ -152,9 +147,7 @@ private:
 }  // namespace
 
 std::vector<ParameterRow> parameterRows(const Scenario& draft, const Snapshot& world, const QString& search) {
-    std::vector<ParameterRow> rows = ParameterRowBuilder(draft, world, search, false).build();
-    if (rows.empty()) rows = ParameterRowBuilder(draft, world, search, true).build();
-    return rows;
+    return ParameterRowBuilder(draft, world).build(search);
 }
 
 }  // namespace shoal::ui

@@ -34,9 +34,8 @@ struct ParameterRow {
     bool operator==(const ParameterRow&) const = default;
 };
 
-/// The draft's parameters, grouped by table and species, parents before their children. Each word of
-/// `search` must occur in a parameter's key or, when that finds nothing, in its help. Those of a component
-/// that is off, or of another gait, rule or trigger, are left out.
+/// The draft's parameters, grouped by table and species, parents before their children. `search` is as for
+/// Wording::search(). Those of a component that is off, or of another gait, rule or trigger, are left out.
 std::vector<ParameterRow> parameterRows(const Scenario& draft, const Snapshot& world, const QString& search);
 
 }  // namespace shoal::ui

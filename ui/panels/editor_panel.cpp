@@ -14,6 +14,7 @@
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 #include "ui/panels/front_page/page_edits.h"
 #include "ui/panels/parameter_tree.h"
 #include "ui/panels/species_dialog.h"
@@ -71,8 +72,13 @@ EditorPanel::EditorPanel(Document& document, QWidget* parent)
     });
     connect(search_, &QLineEdit::textChanged, this, &EditorPanel::refresh);
     connect(search_, &QLineEdit::returnPressed, this, [this] {
-        const auto first = std::ranges::find(model_->rows(), ParameterRow::Kind::Value, &ParameterRow::kind);
-        if (first != model_->rows().end()) goTo(first->id);
+        const Scenario& draft = document_.draft().scenario();
+        std::vector<ParameterRef> shown;
+        for (const ParameterRow& row : model_->rows()) {
+            if (row.kind == ParameterRow::Kind::Value) shown.push_back(findParameter(draft, row.key));
+        }
+        const std::vector<ParameterRef> best = Wording(draft).search(shown, search_->text());
+        if (!best.empty()) goTo(toQt(keyOf(draft, best.front())));
     });
     connect(tree_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
         refusal_.clear();
@@ -179,7 +185,7 @@ QWidget* EditorPanel::buildDetails() {
         const ParameterRow* row = tree_->currentRow();
         if (row == nullptr) return;
         attempt(this, tr("The value was not applied."),
-                [&] { document_.apply({.key = row->key, .value = row->value.toStdString()}); });
+                [&] { document_.intervene({.key = row->key, .value = row->value.toStdString()}); });
     });
     pin_->setCheckable(true);
     pin_->setIconText(tr("Pin"));
@@ -269,9 +275,9 @@ void EditorPanel::showDetails() {
         effect_->clear();
         return;
     }
-    key_->setText(toQt(row->key));
+    key_->setText(Wording(document_.draft().scenario()).parameter(row->key));
     help_->setText(toQt(parameter->help));
-    QStringList facts;
+    QStringList facts{tr("Key: %1.").arg(toQt(row->key))};
     if (const std::string range = describeRange(*parameter);
         !range.empty() && parameter->type != ValueType::Flag) {
         facts << tr("Range: %1.").arg((toQt(range) + ' ' + toQt(parameter->unit)).trimmed());

@@ -1,20 +1,20 @@
 #include "ui/panels/entry_dialogs.h"
 
 #include <QComboBox>
-#include <QCompleter>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
 
-#include "core/scenario/edit.h"
 #include "core/scenario/schema/parameter_lists.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/species_edit.h"
 #include "core/scenario/validation/validation.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
+#include "ui/panels/parameter_picker.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
@@ -35,7 +35,7 @@ public:
     static bool gives(const Entry& entry, const Parameter& parameter) {
         return isGiven(entry, parameter) || parameter.name == "at" || parameter.name == "action";
     }
-    static QString text(const Entry& entry) { return eventText(entry); }
+    static QString text(const Scenario& scenario, const Entry& entry) { return eventText(scenario, entry); }
 };
 
 struct PlacementKind {
@@ -49,7 +49,7 @@ public:
     static std::span<const Parameter> parameters() { return placeParameters(); }
     static bool uses(const Entry& /*entry*/, const Parameter& /*parameter*/) { return true; }
     static bool gives(const Entry& /*entry*/, const Parameter& /*parameter*/) { return true; }
-    static QString text(const Entry& entry) {
+    static QString text(const Scenario& /*scenario*/, const Entry& entry) {
         return tr("%1 at %2").arg(toQt(entry.species), toQt(formatValue(entry.position)));
     }
 };
@@ -65,7 +65,9 @@ public:
     static std::span<const Parameter> parameters() { return zoneTable().parameters; }
     static bool uses(const Entry& entry, const Parameter& parameter) { return isUsed(entry, parameter); }
     static bool gives(const Entry& /*entry*/, const Parameter& /*parameter*/) { return true; }
-    static QString text(const Entry& entry) { return toQt(entry.name).simplified(); }
+    static QString text(const Scenario& /*scenario*/, const Entry& entry) {
+        return toQt(entry.name).simplified();
+    }
 };
 
 /// Without an entry, it removes the one at `index`.
@@ -99,11 +101,18 @@ public:
                     choices_->addItem(ScheduleKind::tr("(any)"), QString(""));
             }
             choices_->setCurrentIndex(std::max(0, choices_->findData(text)));
+        } else if (parameter.name == "key") {
+            line_ = picker_ = new ParameterPicker;
+            std::vector<ParameterRef> live = allParameters(scenario);
+            std::erase_if(live, [&](const ParameterRef& ref) {
+                return !ref.parameter->live || !isPresent(scenario, ref);
+            });
+            picker_->offer(scenario, std::move(live));
+            picker_->setKey(text.toStdString());
         } else {
             line_ = new QLineEdit(text);
             line_->setPlaceholderText(toQt(parameter.help.substr(parameter.help.find(": ") + 1)).trimmed());
             line_->setCursorPosition(0);
-            if (parameter.name == "key") offerLiveKeys(scenario);
         }
         const QString name = toQt(parameter.name);
         widget()->setObjectName(name);
@@ -121,7 +130,9 @@ public:
     }
 
     void writeTo(void* entry, std::vector<Diagnostic>& faults) const {
-        const QString text = line_ != nullptr ? line_->text().trimmed() : choices_->currentData().toString();
+        const QString text = picker_ != nullptr ? toQt(picker_->key())
+                             : line_ != nullptr ? line_->text().trimmed()
+                                                : choices_->currentData().toString();
         if (text.isEmpty()) return;
         collectFaults(faults, {.key = std::string(parameter_->name)}, [&] {
             const auto seconds = parameter_->unit == "s" ? parseClock(text) : std::nullopt;
@@ -133,19 +144,9 @@ public:
     }
 
 private:
-    void offerLiveKeys(const Scenario& scenario) {
-        QStringList keys;
-        for (const ParameterRef& ref : allParameters(scenario)) {
-            if (ref.parameter->live && isPresent(scenario, ref)) keys << toQt(keyOf(scenario, ref));
-        }
-        auto* completer = new QCompleter(keys, line_);
-        completer->setFilterMode(Qt::MatchContains);
-        completer->setCaseSensitivity(Qt::CaseInsensitive);
-        line_->setCompleter(completer);
-    }
-
     const Parameter* parameter_;
     QLineEdit* line_ = nullptr;
+    ParameterPicker* picker_ = nullptr;
     QComboBox* choices_ = nullptr;
 };
 
@@ -238,7 +239,7 @@ void editEntries(QWidget* parent, ScenarioDraft& draft, const QString& title,
     const auto fill = [&] {
         const int row = list->currentRow();
         QStringList lines;
-        for (const auto& entry : entries) lines << Kind::text(entry);
+        for (const auto& entry : entries) lines << Kind::text(draft.scenario(), entry);
         list->clear();
         list->addItems(lines);
         list->setCurrentRow(std::min(std::max(row, 0), list->count() - 1));
@@ -264,13 +265,13 @@ ScheduledCommand freshEvent(const Scenario& scenario, double at) {
 
 }  // namespace
 
-QString eventText(const ScheduledCommand& entry) {
+QString eventText(const Scenario& scenario, const ScheduledCommand& entry) {
     QString when = clockText(entry.at);
     if (entry.every > 0 && !entry.followsCurve()) {
         when += ScheduleKind::tr(", every %1 s").arg(entry.every);
         if (entry.until) when += ScheduleKind::tr(" until %1").arg(clockText(*entry.until));
     }
-    return when + ": " + toQt(describe(entry)).simplified();
+    return when + ": " + Wording(scenario).event(entry);
 }
 
 void askAndAddEvent(QWidget* parent, ScenarioDraft& draft, double at) {

@@ -5,7 +5,7 @@
 
 #include <QString>
 
-#include "core/scenario/command.h"
+#include "core/scenario/scenario.h"
 
 class QWidget;
 
@@ -13,8 +13,8 @@ namespace shoal::ui {
 
 class ScenarioDraft;
 
-/// "5:00.0, every 30 s: remove 20 fish"
-QString eventText(const ScheduledCommand& entry);
+/// "5:00.0, every 30 s: Remove 20 fish"
+QString eventText(const Scenario& scenario, const ScheduledCommand& entry);
 
 void askAndAddEvent(QWidget* parent, ScenarioDraft& draft, double at);
 void askAndEditEvent(QWidget* parent, ScenarioDraft& draft, std::size_t index);

@@ -9,9 +9,10 @@
 #include <QToolButton>
 #include <QTreeWidget>
 
-#include "core/scenario/edit.h"
 #include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 #include "ui/models/creature_report.h"
 #include "ui/panels/front_page/page_edits.h"
 #include "ui/widgets/icons.h"
@@ -172,7 +173,7 @@ void InterventionsPanel::cancelPicking() {
 }
 
 void InterventionsPanel::send(const Command& command) {
-    attempt(this, tr("Nothing was changed."), [&] { document_.apply(command); });
+    attempt(this, tr("Nothing was changed."), [&] { document_.intervene(command); });
 }
 
 void InterventionsPanel::showEvent(QShowEvent* /*event*/) {
@@ -219,7 +220,8 @@ void InterventionsPanel::showJournal() {
     const auto entries = document_.state()->current().journal.items();
     const auto shown = std::min<std::size_t>(entries.size(), journal_->topLevelItemCount());
     for (const JournalEntry& entry : entries.subspan(shown)) {
-        const QString text = toQt(describe(entry.command));
+        const QString text =
+            Wording(document_.scenario(), document_.draft().scenario().front.controls).command(entry.command);
         auto* item =
             new QTreeWidgetItem(journal_, {clockText(document_.scenario().seconds(entry.tick)), text});
         item->setData(0, Qt::UserRole, static_cast<qlonglong>(entry.tick));

@@ -322,7 +322,7 @@ bool Timeline::event(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     QString text = readOut(help->x());
     if (const auto index = eventAt(help->pos()))
-        text = eventText(document_.draft().scenario().schedule[*index]) +
+        text = eventText(document_.draft().scenario(), document_.draft().scenario().schedule[*index]) +
                tr("\nDrag to move it, or double-click to edit it.");
     QToolTip::showText(help->globalPos(), plainToolTip(text), this);
     return true;

@@ -61,7 +61,7 @@ std::vector<ChartRequest> allCharts(const RunData& run) {
             requests.push_back({.chart = type.name,
                                 .species = subject.species,
                                 .prey = subject.prey,
-                                .columns = 1200,
+                                .columns = kPaperColumns,
                                 .paper = true});
         }
     }

@@ -18,6 +18,8 @@ struct EndedLives {
     std::map<SpeciesIndex, std::vector<Interval>> bands{};
 };
 
+inline constexpr int kPaperColumns = 1200;
+
 struct ChartRequest {
     QString chart = QStringLiteral("populations");  ///< a ChartType's name
     SpeciesIndex species = kNoSpecies;              ///< of one of the type's subjects

@@ -9,6 +9,20 @@ namespace {
 
 constexpr double kShortestRecentSeconds = 30;
 
+void cutAfter(Chart& chart, double now) {
+    for (ChartSeries& series : chart.series) {
+        const auto later =
+            std::ranges::find_if(series.points, [now](QPointF point) { return point.x() > now; });
+        series.points.erase(later, series.points.end());
+        if (!series.spread.empty()) series.spread.resize(series.points.size());
+    }
+    std::erase_if(chart.marks, [now](const ChartMark& mark) { return mark.value > now; });
+    for (ChartSpans& shaded : chart.spans) {
+        std::erase_if(shaded.spans, [now](Interval span) { return span.low > now; });
+        for (Interval& span : shaded.spans) span.high = std::min(span.high, now);
+    }
+}
+
 }  // namespace
 
 LiveChart::LiveChart(Document& document, const ChartType& type, QWidget* parent)
@@ -67,11 +81,15 @@ void LiveChart::refresh() {
     if (!stale_ || !document_.hasRun()) return;
     stale_ = false;
     ++builds_;
-    const RunData run = RunData::of(document_);
+    RunData run = RunData::of(document_);
+    if (options_.untilNow) run.endNow();
+    if (endedLives_.before > run.end()) endedLives_ = {};
     setReach(Interval{0, run.seconds(run.end())});
     ChartRequest wanted = request(run);
     wanted.endedLives = &endedLives_;
-    setChart(buildChart(run, wanted));
+    Chart built = buildChart(run, wanted);
+    if (options_.untilNow && built.xIsTime) cutAfter(built, run.snapshot->time());
+    setChart(std::move(built));
     setTimeCursor(run.snapshot->time());
 }
 

@@ -20,6 +20,7 @@ public:
         bool log = false;
         bool together = false;
         bool wholeRun = false;  ///< even for a type that shows the recent past
+        bool untilNow = false;  ///< gives nothing away of what follows the moment on show
     };
 
     LiveChart(Document& document, const ChartType& type, QWidget* parent = nullptr);

@@ -3,27 +3,31 @@
 
 #include "core/scenario/schema/traits.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 #include "ui/run_charts/traces.h"
 
 namespace shoal::ui {
 namespace {
 
 /// Those that have traits now or had them at the start, since a live edit can end one.
-std::map<std::pair<SpeciesIndex, std::string>, std::string_view> traitUnits(const RunData& run) {
-    std::map<std::pair<SpeciesIndex, std::string>, std::string_view> units;
+std::map<std::pair<SpeciesIndex, std::string>, QString> traitNames(const RunData& run) {
+    std::map<std::pair<SpeciesIndex, std::string>, QString> names;
     for (const Scenario* scenario : {run.initial.get(), &run.scenario()}) {
         for (std::size_t species = 0; species < scenario->species.size(); ++species) {
             for (const Trait& trait : traitsOf(*scenario, species)) {
-                units[{static_cast<SpeciesIndex>(species), trait.key}] = trait.ref.parameter->unit;
+                const QString unit = toQt(trait.ref.parameter->unit);
+                names[{static_cast<SpeciesIndex>(species), trait.key}] =
+                    Wording(*scenario, run.controls).parameter(trait.ref) +
+                    (unit.isEmpty() ? unit : " (" + unit + ")");
             }
         }
     }
-    return units;
+    return names;
 }
 
 std::vector<ChartSubject> speciesWithTraits(const RunData& run) {
     std::vector<ChartSubject> subjects;
-    for (const auto& [trait, unit] : traitUnits(run)) {
+    for (const auto& [trait, name] : traitNames(run)) {
         if (subjects.empty() || subjects.back().species != trait.first) {
             subjects.push_back({run.speciesName(trait.first), trait.first});
         }
@@ -53,10 +57,8 @@ Chart traitsChart(const RunData& run, const ChartRequest& request) {
     chart.y.label = QObject::tr("Mean ± SD");
     chart.emptyText = QObject::tr("No trait differs between animals in this scenario.");
     std::map<std::pair<SpeciesIndex, std::string>, ChartSeries> blank;
-    for (const auto& [trait, unit] : traitUnits(run)) {
+    for (const auto& [trait, name] : traitNames(run)) {
         if (request.species != kNoSpecies && trait.first != request.species) continue;
-        const QString name = run.speciesName(trait.first) + ": " + toQt(trait.second) +
-                             (unit.empty() ? QString() : " (" + toQt(unit) + ")");
         blank[trait] = {.name = name,
                         .color = run.speciesColor(trait.first),
                         .pane = static_cast<int>(chart.panes.size())};
@@ -87,7 +89,7 @@ std::vector<ChartType> traitChartTypes() {
          .title = QObject::tr("Traits"),
          .label = QObject::tr("Traits"),
          .rare = true,
-         .applies = [](const RunData& run) { return !traitUnits(run).empty(); },
+         .applies = [](const RunData& run) { return !traitNames(run).empty(); },
          .subjects = speciesWithTraits,
          .draw = traitsChart,
          .write = [](const RunData& run, const ChartRequest&, BranchCsv& out) { writeTraitRows(run, out); }}};

@@ -62,6 +62,16 @@ void showInertMarkdown(QTextBrowser& browser, const QString& markdown) {
     browser.setDocument(document);
 }
 
+QString questionIn(const QString& markdown) {
+    constexpr qsizetype kLongestQuestion = 200;
+    QTextDocument document;
+    document.setMarkdown(markdown.left(2000), QTextDocument::MarkdownNoHTML);
+    const QStringList paragraphs =
+        document.toPlainText().remove(QChar::ObjectReplacementCharacter).split('\n');
+    const QString question = paragraphs.filter("?").value(0, paragraphs.front()).simplified();
+    return question.size() > kLongestQuestion ? question.left(kLongestQuestion) + u'…' : question;
+}
+
 void openWebLink(const QUrl& url) {
     if (url.scheme() == "https" || url.scheme() == "http") QDesktopServices::openUrl(url);
 }

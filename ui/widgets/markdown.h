@@ -17,6 +17,9 @@ QList<QTextCursor> textRuns(QTextDocument& document,
 /// description. A text with thousands of marks or lines is shown as it is written.
 void showInertMarkdown(QTextBrowser& browser, const QString& markdown);
 
+/// The first paragraph that asks something, or else the first, as one short line of plain text.
+QString questionIn(const QString& markdown);
+
 /// Hands a link that the user clicked to the desktop's browser, if it is to a web page.
 void openWebLink(const QUrl& url);
 

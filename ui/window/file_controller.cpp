@@ -34,8 +34,10 @@ QString recentFolder() {
 }
 
 /// A run does not depend on its front page, so it is saved with the latest, unless that names a new species.
-void takeFrontPage(Scenario& scenario, const FrontPage& front) {
-    FrontPage old = std::exchange(scenario.front, front);
+void takeFrontPage(Scenario& scenario, const Scenario& draft) {
+    scenario.name = draft.name;
+    scenario.description = draft.description;
+    FrontPage old = std::exchange(scenario.front, draft.front);
     if (!findErrors(scenario).empty()) scenario.front = std::move(old);
 }
 
@@ -234,11 +236,11 @@ bool FileController::saveTo(const std::filesystem::path& path) {
         if (document_.scenario().recording)
             throw InputError(tr("Real animals' tracks stay in their own file.").toStdString());
         std::future<History> captured = document_.capture();
-        const FrontPage front = document_.draft().scenario().front;
+        const Scenario draft = document_.draft().scenario();
         History history;
         saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const ProgressCallback& progress) {
             history = awaitHistory(captured, progress);
-            takeFrontPage(history.scenario, front);
+            takeFrontPage(history.scenario, draft);
             saveRun(history, path, progress);
         });
         if (saved) document_.markRunSaved(history, path);

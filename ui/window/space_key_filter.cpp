@@ -52,8 +52,9 @@ bool SpaceKeyFilter::eventFilter(QObject* watched, QEvent* event) {
     tabbing_ = movesFocus(key);
 
     const QWidget& widget = *static_cast<QWidget*>(watched);
+    // A list of completions takes the keys for its text field, which is its focus proxy.
     if (event->type() == QEvent::KeyPress || key != Qt::Key_Space || !widget.hasFocus() ||
-        isTextField(widget))
+        isTextField(widget) || (widget.focusProxy() != nullptr && isTextField(*widget.focusProxy())))
         return false;
     if (watched == tabbedTo_ && !spacePresses(widget)) return false;
     event->setAccepted(watched == tabbedTo_);

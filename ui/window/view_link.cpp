@@ -2,6 +2,7 @@
 
 #include <QAction>
 
+#include "core/scenario/scenario_file.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
 #include "ui/models/creature_report.h"
@@ -73,7 +74,13 @@ void ViewLink::showFollowing() {
         follow_->setText(tr("Follow"));
         return;
     }
-    const QString name = plainMenuText(toQt(document_.scenario().species[*species].name).left(20));
+    // A name such as "hasty" does not say what kind of animal it is.
+    const Species& chosen = document_.scenario().species[*species];
+    QString name = plainMenuText(toQt(chosen.name).left(20));
+    if (!name.contains(toQt(chosen.model), Qt::CaseInsensitive)) {
+        const bool telling = isBuiltInModel(chosen.model) && chosen.model != Species().model;
+        name = tr("%1 (%2)").arg(telling ? toQt(chosen.model) : tr("animal"), name);
+    }
     follow_->setText((QString("aeiou").contains(name.left(1), Qt::CaseInsensitive) ? tr("Follow an %1")
                                                                                    : tr("Follow a %1"))
                          .arg(name));

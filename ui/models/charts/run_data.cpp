@@ -5,16 +5,18 @@
 #include <map>
 #include <set>
 
-#include "core/scenario/edit.h"
 #include "core/scenario/schema/parameters.h"
 #include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 
 namespace shoal::ui {
 
 RunData RunData::of(const Document& document) {
     RunData run{.snapshot = document.snapshot(),
                 .initial = document.state()->scenario,
+                .controls = document.draft().scenario().front.controls,
                 .branches = document.branches(),
                 .charted = {document.branch()},
                 .sampleInterval = document.state()->sampling.interval(document.scenario()),
@@ -23,6 +25,10 @@ RunData RunData::of(const Document& document) {
         if (id != document.branch() && document.isOverlaid(id)) run.charted.push_back(id);
     }
     return run;
+}
+
+void RunData::endNow() {
+    for (Branch& each : branches) each.end = std::min(each.end, snapshot->tick);
 }
 
 Tick RunData::end() const {
@@ -69,11 +75,11 @@ std::optional<Breather> RunData::breather(CreatureId id) const {
 std::vector<ChartMark> RunData::interventions(Interval time, int columns) const {
     const double width = std::max(time.length() / columns, seconds(1) / 2);
     std::map<std::int64_t, std::pair<ChartMark, int>> byColumn;
-    const auto add = [&](Tick tick, const auto& command, const QString& prefix) {
+    const auto add = [&](Tick tick, const ScheduledCommand& entry, const QString& prefix) {
         const double at = seconds(tick);
         if (!time.contains(at)) return;
         auto& [mark, count] = byColumn[static_cast<std::int64_t>(at / width)];
-        if (count++ == 0) mark = {at, prefix + toQt(describe(command))};
+        if (count++ == 0) mark = {at, prefix + Wording(*initial, controls).event(entry)};
     };
     for (const ScheduledCommand& entry : initial->schedule) {
         const double last = std::min({time.high, seconds(end()), entry.until.value_or(time.high)});
@@ -84,8 +90,7 @@ std::vector<ChartMark> RunData::interventions(Interval time, int columns) const 
         const auto stride = static_cast<std::int64_t>(std::ceil(width / entry.every));
         auto repeat = static_cast<std::int64_t>(std::max(0.0, (time.low - entry.at) / entry.every));
         for (; entry.at + static_cast<double>(repeat) * entry.every <= last; repeat += stride) {
-            add(scenario().nearestTick(entry.at + static_cast<double>(repeat) * entry.every), entry.command,
-                {});
+            add(scenario().nearestTick(entry.at + static_cast<double>(repeat) * entry.every), entry, {});
         }
     }
     std::set<std::pair<BranchId, std::size_t>> seen;  // branches share the commands that they inherited
@@ -95,7 +100,7 @@ std::vector<ChartMark> RunData::interventions(Interval time, int columns) const 
             BranchId maker = id;
             while (index < branch(maker).inheritedCommands) maker = branch(maker).parent;
             if (!seen.emplace(maker, index).second) continue;
-            add(journal[index].tick, journal[index].command,
+            add(journal[index].tick, {.command = journal[index].command},
                 charted.size() > 1 ? toQt(branch(maker).name) + ": " : QString());
         }
     }

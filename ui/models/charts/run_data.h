@@ -16,6 +16,7 @@ class Document;
 struct RunData {
     std::shared_ptr<const Snapshot> snapshot{};
     std::shared_ptr<const Scenario> initial{};  ///< at tick 0; the snapshot's has no schedule
+    std::vector<PageControl> controls{};        ///< whose labels name the parameters and commands
     std::vector<Branch> branches{};
     std::vector<BranchId> charted{0};  ///< the branch on show, then those overlaid on it
     Tick sampleInterval = 1;
@@ -23,6 +24,9 @@ struct RunData {
 
     /// Needs a run.
     static RunData of(const Document& document);
+
+    /// As if nothing after the moment on show had been simulated. The records still hold it.
+    void endNow();
 
     const Scenario& scenario() const { return *snapshot->scenario; }
     const Branch& branch(BranchId id) const { return branches.at(static_cast<std::size_t>(id)); }

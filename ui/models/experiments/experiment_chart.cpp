@@ -9,6 +9,7 @@
 #include "core/scenario/schema/values.h"
 #include "ui/charts/chart_style.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 
 namespace shoal::ui {
 namespace {
@@ -16,8 +17,8 @@ namespace {
 constexpr std::size_t kMaxTreatments = 8;  ///< the palette's colors
 constexpr std::size_t kMaxRunMarks = 2000;
 
-QString withoutSpeciesPrefix(const std::string& key) {
-    return toQt(key.starts_with("species.") ? key.substr(8) : key);
+QString variedName(const SweepPlan& plan, const std::string& key) {
+    return Wording(plan.base().scenario).parameter(key);
 }
 
 class ExperimentPlotter {
@@ -73,14 +74,14 @@ private:
         const std::vector<Setting> settings = plan_.settingsOf(combination);
         for (std::size_t axis = 0; axis < settings.size(); ++axis) {
             if (axis != except)
-                parts << withoutSpeciesPrefix(settings[axis].key) + " = " + toQt(settings[axis].value);
+                parts << variedName(plan_, settings[axis].key) + " = " + toQt(settings[axis].value);
         }
         return parts.join(", ");
     }
 
     ChartAxis axisOf(std::size_t index, bool categories) const {
         const SweepAxis& axis = plan_.axes().at(index);
-        ChartAxis shown{.label = experimentAxisLabel(axis)};
+        ChartAxis shown{.label = experimentAxisLabel(plan_, axis)};
         if (categories || !axis.numeric) {
             for (const std::string& value : axis.values) shown.categories << toQt(value);
         }
@@ -116,8 +117,8 @@ private:
         for (int index = 0; index < names.size(); ++index)
             plotCurve(curves[index], names[index], index, joined);
         out_.caption =
-            joined ? tr("Means over seeds, with 95% intervals. Double-click a point to watch its run.")
-                   : tr("Each point is one combination's mean. Double-click it to watch a run.");
+            joined ? tr("Points are means, bars their 95% confidence intervals, and faint marks single runs.")
+                   : tr("Each point is one combination's mean.");
     }
 
     void plotCurve(std::vector<std::size_t> combinations, const QString& name, int style, bool joined) {
@@ -174,7 +175,7 @@ private:
             out_.runs[0][cell] = found.first();
         }
         out_.chart.heatMap = std::move(map);
-        out_.caption = tr("Means over seeds. Double-click a cell to watch one of its runs.");
+        out_.caption = tr("Each cell is the mean over its seeds.");
     }
 
     /// A school's measures say little of a species that is seldom in one.
@@ -223,7 +224,7 @@ private:
             chart.y.categories << name;
         };
         for (const std::size_t key : order)
-            addBar(withoutSpeciesPrefix(plan_.axes()[key].key), found.keys[key].at(index), paletteColor(0));
+            addBar(variedName(plan_, plan_.axes()[key].key), found.keys[key].at(index), paletteColor(0));
         const bool noiseKnown = !std::isnan(found.noiseDeviation);
         if (design.sobol && noiseKnown) addBar(tr("noise of the seeds"), found.noiseShare, Qt::gray);
         chart.y.reversed = true;
@@ -232,11 +233,12 @@ private:
             .label =
                 (design.sobol ? tr("%1: share of the variance") : tr("%1: change over the range")).arg(name),
             .min = 0};
-        out_.caption = tr("From %1 of %2 points, with 95% intervals.").arg(found.groups).arg(design.groups) +
-                       ' ' +
-                       (noiseKnown ? tr("The seeds' noise (standard deviation %1) is taken out.")
-                                         .arg(shortNumber(found.noiseDeviation))
-                                   : tr("With one seed, its noise counts as every key's effect."));
+        out_.caption =
+            tr("From %1 of %2 points; whiskers are 95% intervals.").arg(found.groups).arg(design.groups) +
+            ' ' +
+            (noiseKnown ? tr("The seeds' noise (standard deviation %1) is taken out.")
+                              .arg(shortNumber(found.noiseDeviation))
+                        : tr("With one seed, its noise counts as every key's effect."));
     }
 
     void plotTimeSeries() {
@@ -262,7 +264,7 @@ private:
             std::vector<RunNumber> behind(line.points.size(), found.first());
             add(std::move(line), std::move(behind));
         }
-        out_.caption = tr("Means over seeds, with 95% bands.");
+        out_.caption = tr("Lines are means, and bands their 95% confidence intervals.");
         if (unknown)
             out_.caption += ' ' + tr("A curve ends where a run that stopped early leaves the count unknown.");
         if (shown < plan_.combinations())
@@ -295,12 +297,21 @@ QStringList rankingNames(const SensitivityDesign& design) {
     return {QObject::tr("Mean effect μ*"), QObject::tr("Spread of effects σ")};
 }
 
-QString experimentAxisLabel(const SweepAxis& axis) {
-    return withoutSpeciesPrefix(axis.key) + (axis.unit.empty() ? QString() : " (" + toQt(axis.unit) + ")");
+QString experimentAxisLabel(const SweepPlan& plan, const SweepAxis& axis) {
+    return variedName(plan, axis.key) + (axis.unit.empty() ? QString() : " (" + toQt(axis.unit) + ")");
 }
 
 ExperimentChart experimentChart(const ExperimentResults& results, const ExperimentChoice& choice) {
-    return ExperimentPlotter(results, choice).plot();
+    ExperimentChart shown = ExperimentPlotter(results, choice).plot();
+    const SweepPlan& plan = *results.plan;
+    QString runs = countText(results.runs.size());
+    if (results.runs.size() < plan.runs()) runs = QObject::tr("%1 of %2").arg(runs, countText(plan.runs()));
+    shown.caption = shown.chart.caption =
+        QObject::tr("%1 runs of %2 s, %3 for each treatment. %4")
+            .arg(runs, shortNumber(plan.sweep().duration), countText(plan.seeds().size()), shown.caption);
+    if (choice.view != ExperimentView::Ranking)
+        shown.caption += ' ' + QObject::tr("Double-click to watch a run.");
+    return shown;
 }
 
 }  // namespace shoal::ui

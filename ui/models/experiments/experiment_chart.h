@@ -15,7 +15,7 @@ struct ExperimentChoice {
 
 struct ExperimentChart {
     Chart chart{};
-    QString caption{};                           ///< what the marks mean, and what is left out
+    QString caption{};                           ///< the chart's own, and what the mouse can do
     std::vector<std::vector<RunNumber>> runs{};  ///< behind each point of each series, or each cell
 
     /// The run itself, or for a mean the first of its runs; 0 when there is none.
@@ -28,8 +28,8 @@ bool hasHeatMap(const SweepPlan& plan);
 /// The indices that a sensitivity analysis ranks its keys by, the most telling first.
 QStringList rankingNames(const SensitivityDesign& design);
 
-/// "dolphin.oxygen.drain (1/s)"
-QString experimentAxisLabel(const SweepAxis& axis);
+/// "Oxygen use (1/s)"
+QString experimentAxisLabel(const SweepPlan& plan, const SweepAxis& axis);
 
 ExperimentChart experimentChart(const ExperimentResults& results, const ExperimentChoice& choice);
 

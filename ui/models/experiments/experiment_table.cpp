@@ -19,9 +19,9 @@ void ExperimentTable::adoptPlan() {
     beginResetModel();
     plan_ = job_.results().plan;
     headings_ = {tr("Run"), tr("Seed")};
-    for (const SweepAxis& axis : plan_->axes()) headings_ << experimentAxisLabel(axis);
+    for (const SweepAxis& axis : plan_->axes()) headings_ << experimentAxisLabel(*plan_, axis);
     headings_ << tr("Status");
-    for (const SweepMeasure& measure : sweepMeasures(*plan_)) headings_ << toQt(measure.name);
+    for (const SweepMeasure& measure : sweepMeasures(*plan_)) headings_ << toQt(measure.label);
     endResetModel();
 }
 

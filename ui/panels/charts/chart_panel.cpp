@@ -23,7 +23,6 @@
 namespace shoal::ui {
 namespace {
 
-constexpr int kFigureColumns = 1200;
 constexpr int kHeightForBoth = 370;  ///< from which a list also shows below the chart
 
 /// Makes room for the titles and the first rows. Qt's own fit would add a sort arrow's width to every column.
@@ -363,7 +362,7 @@ void ChartPanel::exportFigure() {
     const RunData run = RunData::of(document_);
     ChartRequest wanted = chart_->request(run);
     wanted.paper = true;
-    wanted.columns = kFigureColumns;
+    wanted.columns = kPaperColumns;
     const auto source = [&](std::optional<Interval> time) {
         ChartRequest limited = wanted;
         if (time) limited.time = time;

@@ -15,7 +15,9 @@
 #include "core/scenario/schema/values.h"
 #include "core/tracks/track_file.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 #include "ui/exports/chart_export.h"
+#include "ui/panels/parameter_picker.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/long_task.h"
 #include "ui/widgets/messages.h"
@@ -62,7 +64,7 @@ std::optional<Scenario> readForWatching(QWidget* parent, const QString& path, co
 }
 
 /// The numbers that shape a species' swimming, each with a range around its value. The usual ones are ticked.
-QTableWidget* freeParameterTable(const Scenario& model, SpeciesIndex species) {
+QTableWidget* freeParameterTable(const Scenario& model, SpeciesIndex species, ParameterPicker& picker) {
     const QStringList usual{"speed",  "drag",      "coast",    "strength_spread",
                             "wander", "alignment", "cohesion", "thigmotaxis"};
     auto* table = named(new QTableWidget(0, 3), "freeParameters", TrackTexts::tr("Parameters to fit"));
@@ -72,6 +74,7 @@ QTableWidget* freeParameterTable(const Scenario& model, SpeciesIndex species) {
     table->verticalHeader()->hide();
     table->setTabKeyNavigation(false);
     int ticked = 0;
+    std::vector<ParameterRef> offered;
     for (ParameterRef ref : allParameters(model)) {
         const QString name = ref.entry.empty() ? toQt(ref.parameter->name) : toQt(ref.entry);
         const bool swims =
@@ -86,7 +89,9 @@ QTableWidget* freeParameterTable(const Scenario& model, SpeciesIndex species) {
         const bool on = value > 0 && usual.contains(name);
         const int row = on ? ticked++ : table->rowCount();
         table->insertRow(row);
-        auto* key = new QTableWidgetItem(toQt(keyOf(model, ref)));
+        auto* key = new QTableWidgetItem(Wording(model).parameter(ref));
+        key->setData(Qt::UserRole, toQt(keyOf(model, ref)));
+        offered.push_back(ref);
         key->setFlags(Qt::ItemIsEnabled | Qt::ItemIsUserCheckable | Qt::ItemIsSelectable);
         key->setCheckState(on ? Qt::Checked : Qt::Unchecked);
         key->setToolTip(plainToolTip(toQt(parameter.help)));
@@ -101,14 +106,23 @@ QTableWidget* freeParameterTable(const Scenario& model, SpeciesIndex species) {
                                QString::number(std::clamp(rounded, parameter.minimum, parameter.maximum))));
         }
     }
+    picker.offer(model, std::move(offered));
+    QObject::connect(&picker, &ParameterPicker::picked, table, [table, &picker] {
+        for (int row = 0; row < table->rowCount(); ++row) {
+            if (table->item(row, 0)->data(Qt::UserRole) != toQt(picker.key())) continue;
+            table->item(row, 0)->setCheckState(Qt::Checked);
+            table->setCurrentCell(row, 1);
+            return picker.clear();
+        }
+    });
     return table;
 }
 
-void showFitResult(QWidget* parent, const FitResult& result, const QString& folder) {
+void showFitResult(QWidget* parent, const Scenario& model, const FitResult& result, const QString& folder) {
     QStringList lines;
     for (const FittedParameter& each : result.parameters) {
         lines << TrackTexts::tr("%1 = %2  (%3)")
-                     .arg(toQt(each.key), toQt(each.value),
+                     .arg(Wording(model).parameter(each.key), toQt(each.value),
                           each.constrained ? TrackTexts::tr("%1 to %2")
                                                  .arg(each.interval[0], 0, 'g', 3)
                                                  .arg(each.interval[1], 0, 'g', 3)
@@ -232,7 +246,8 @@ std::optional<Diver> askAndReadDives(QWidget* parent, const QString& path) {
 QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recording) {
     FormDialog dialog(TrackTexts::tr("Fit to %1").arg(toQt(recording.name)), parent);
     dialog.resize(40 * dialog.fontMetrics().height(), 32 * dialog.fontMetrics().height());
-    QTableWidget* table = freeParameterTable(model, speciesLike(model, recording.tracks));
+    auto* picker = named(new ParameterPicker, "fitParameter", TrackTexts::tr("Also fit"));
+    QTableWidget* table = freeParameterTable(model, speciesLike(model, recording.tracks), *picker);
     auto* runs = named(new QSpinBox, "fitRuns", TrackTexts::tr("Runs"));
     runs->setRange(kFewestFitRuns, kMaxFitRuns);
     runs->setValue(static_cast<int>(FitRequest().runs));
@@ -247,6 +262,7 @@ QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recor
     for (const std::string& mismatch : mismatches(model, recording.tracks, recording.headCount))
         dialog.form().addRow(wrappedLabel(TrackTexts::tr("Note that %1.").arg(toQt(mismatch))));
     dialog.form().addRow(table);
+    dialog.addField(picker);
     dialog.addField(runs);
     dialog.addField(folder);
     dialog.form().addRow(replace);
@@ -262,7 +278,8 @@ QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recor
         for (int row = 0; row < table->rowCount(); ++row) {
             const auto cell = [&](int column) { return table->item(row, column)->text().toStdString(); };
             if (table->item(row, 0)->checkState() == Qt::Checked)
-                request.free.push_back({cell(0), cell(1) + ":" + cell(2)});
+                request.free.push_back({table->item(row, 0)->data(Qt::UserRole).toString().toStdString(),
+                                        cell(1) + ":" + cell(2)});
         }
         std::stop_source source;
         doInForm([&] {
@@ -275,7 +292,7 @@ QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recor
         });
     });
     if (!result) return {};
-    showFitResult(parent, *result, folder->text());
+    showFitResult(parent, model, *result, folder->text());
     return QDir(folder->text().trimmed()).filePath("fitted.toml");
 }
 

@@ -2,7 +2,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QCompleter>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QSpinBox>
@@ -10,6 +9,7 @@
 #include "core/scenario/schema/values.h"
 #include "core/scenario/validation/rules.h"
 #include "ui/document/text.h"
+#include "ui/panels/parameter_picker.h"
 #include "ui/widgets/messages.h"
 
 namespace shoal::ui {
@@ -17,8 +17,8 @@ namespace {
 
 enum Question : std::uint8_t { kCompare, kMorris, kSobol };
 
-QStringList variableKeys(const Scenario& scenario) {
-    QStringList keys;
+std::vector<ParameterRef> variableParameters(const Scenario& scenario) {
+    std::vector<ParameterRef> found;
     for (ParameterRef ref : allParameters(scenario)) {
         const Parameter& parameter = *ref.parameter;
         const bool cosmetic = parameter.name == "seed" || parameter.name == "model_forward";
@@ -30,10 +30,9 @@ QStringList variableKeys(const Scenario& scenario) {
         const int elements = parameter.type == ValueType::TwoReals     ? 2
                              : parameter.type == ValueType::ThreeReals ? 3
                                                                        : 0;
-        for (ref.element = elements > 0 ? 0 : -1; ref.element < elements; ++ref.element)
-            keys << toQt(keyOf(scenario, ref));
+        for (ref.element = elements > 0 ? 0 : -1; ref.element < elements; ++ref.element) found.push_back(ref);
     }
-    return keys;
+    return found;
 }
 
 /// Every choice, or up to five round numbers from half to three times the present value.
@@ -79,15 +78,8 @@ ExperimentsForm::ExperimentsForm(QWidget* parent)
     form_->addRow(tr("Aim"), question_);
     for (Row& row : rows_) {
         const bool first = &row == rows_.data();
-        row = {new QComboBox, new QLineEdit};
-        row.key->setEditable(true);
-        row.key->setInsertPolicy(QComboBox::NoInsert);
-        row.key->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        row.key->setMinimumContentsLength(12);
-        row.key->setMaxVisibleItems(20);
-        row.key->completer()->setFilterMode(Qt::MatchContains);
-        row.key->completer()->setCompletionMode(QCompleter::PopupCompletion);
-        row.key->lineEdit()->setPlaceholderText(first ? tr("Type to search") : tr("Nothing else"));
+        row = {new ParameterPicker, new QLineEdit};
+        if (!first) row.key->setPlaceholderText(tr("Nothing else"));
         const auto place = &row - rows_.data() + 1;
         row.key->setAccessibleName(first        ? tr("Parameter")
                                    : place == 2 ? tr("Second parameter")
@@ -97,7 +89,7 @@ ExperimentsForm::ExperimentsForm(QWidget* parent)
                                                    : tr("Values %1").arg(place));
         form_->addRow(first ? tr("Vary") : tr("And"), row.key);
         form_->addRow(tr("over"), row.values);
-        connect(row.key, &QComboBox::currentTextChanged, this, [this, row] {
+        connect(row.key, &ParameterPicker::picked, this, [this, row] {
             suggestValues(row);
             showRows();
         });
@@ -143,7 +135,7 @@ void ExperimentsForm::followQuestion() {
 void ExperimentsForm::showRows() {
     std::size_t shown = 2;
     for (std::size_t index = 0; ranks() && index < rows_.size(); ++index) {
-        if (!rows_[index].key->currentText().isEmpty()) shown = index + 2;
+        if (!rows_[index].key->text().isEmpty()) shown = index + 2;
     }
     for (std::size_t index = 0; index < rows_.size(); ++index) {
         form_->setRowVisible(rows_[index].key, index < shown);
@@ -154,37 +146,36 @@ void ExperimentsForm::showRows() {
 
 void ExperimentsForm::setScenario(const Scenario& scenario) {
     scenario_ = parametersOnly(scenario);
-    const QStringList keys = variableKeys(scenario);
-    if (keys == keys_) return;
-    keys_ = keys;
-    QString favorite;
+    const std::vector<ParameterRef> offered = variableParameters(scenario);
+    std::vector<std::string> keys;
+    keys.reserve(offered.size());
+    for (const ParameterRef& ref : offered) keys.push_back(keyOf(scenario, ref));
+    const bool same = std::exchange(keys_, keys) == keys;
+    std::string favorite;
     for (const char* ending :
          {".count", ".flock.orientation_width", ".flock.spiral_degrees", ".oxygen.drain"}) {
         const auto found =
-            std::ranges::find_if(keys, [&](const QString& key) { return key.endsWith(ending); });
+            std::ranges::find_if(keys, [&](const std::string& key) { return key.ends_with(ending); });
         if (found != keys.end()) favorite = *found;
     }
     for (const Row& row : rows_) {
-        const QString chosen = row.key->currentText();
-        const bool kept = keys.contains(chosen);
+        const std::string chosen = row.key->key();
+        const bool kept = same || std::ranges::count(keys, chosen) > 0;
         const QSignalBlocker quiet(row.key);
-        row.key->clear();
-        row.key->addItems(QStringList{QString()} + keys);
-        row.key->setCurrentIndex(row.key->findText(kept                   ? chosen
-                                                   : &row == rows_.data() ? favorite
-                                                                          : QString()));
+        row.key->offer(scenario, offered);
+        row.key->setKey(kept ? chosen : &row == rows_.data() ? favorite : "");
         if (!kept) suggestValues(row);
     }
     showRows();
 }
 
 void ExperimentsForm::suggestValues(const Row& row) {
-    const QString key = row.key->currentText();
-    row.values->setEnabled(!key.isEmpty());
+    const std::string key = row.key->key();
+    row.values->setEnabled(!key.empty());
     QString help;
     QString values;
-    if (keys_.contains(key)) {
-        const ParameterRef ref = findParameter(scenario_, key.toStdString());
+    if (std::ranges::count(keys_, key) > 0) {
+        const ParameterRef ref = findParameter(scenario_, key);
         const Value present = valueOf(scenario_, ref);
         values = (ranks() ? rangeToTry : valuesToTry)(describedBy(ref), present);
         help = plainToolTip(tr("%1\nNow %2; may be %3 %4")
@@ -193,8 +184,7 @@ void ExperimentsForm::suggestValues(const Row& row) {
     }
     row.values->setText(values);
     row.values->setCursorPosition(0);
-    row.values->setToolTip(help);
-    row.key->setToolTip(help);
+    row.values->setToolTip(help.isEmpty() ? tr("The values to try") : help);
 }
 
 Sweep ExperimentsForm::sweep() const {
@@ -202,9 +192,9 @@ Sweep ExperimentsForm::sweep() const {
                 .duration = static_cast<double>(duration_->value()),
                 .burnIn = static_cast<double>(burnIn_->value())};
     for (const Row& row : rows_) {
-        const QString key = row.key->currentText().trimmed();
-        if (!key.isEmpty() && form_->isRowVisible(row.key))
-            sweep.varied.push_back({key.toStdString(), row.values->text().trimmed().toStdString()});
+        const std::string key = row.key->key();
+        if (!key.empty() && form_->isRowVisible(row.key))
+            sweep.varied.push_back({key, row.values->text().trimmed().toStdString()});
     }
     if (ranks()) (question_->currentIndex() == kSobol ? sweep.sobol : sweep.morris) = points_->value();
     if (stopAtExtinction_->isChecked()) sweep.stopWhen = {"extinct"};

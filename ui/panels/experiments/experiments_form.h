@@ -13,6 +13,8 @@ class QSpinBox;
 
 namespace shoal::ui {
 
+class ParameterPicker;
+
 /// Where an experiment is set up: its question, the parameters and their values, the seeds and the duration.
 class ExperimentsForm : public QWidget {
     Q_OBJECT
@@ -31,7 +33,7 @@ Q_SIGNALS:
 
 private:
     struct Row {
-        QComboBox* key = nullptr;
+        ParameterPicker* key = nullptr;
         QLineEdit* values = nullptr;
     };
 
@@ -41,7 +43,7 @@ private:
     void suggestValues(const Row& row);
 
     Scenario scenario_;
-    QStringList keys_;
+    std::vector<std::string> keys_;
     QFormLayout* form_;
     QComboBox* question_;
     std::array<Row, 12> rows_;  ///< a comparison uses the first two

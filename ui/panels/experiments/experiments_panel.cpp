@@ -344,7 +344,8 @@ void ExperimentsPanel::offerMeasures() {
 void ExperimentsPanel::offerAxes(bool ranking) {
     QStringList choices;
     if (const SweepPlan* plan = job_.results().plan.get()) {
-        for (const SweepAxis& axis : plan->axes()) choices << tr("against %1").arg(experimentAxisLabel(axis));
+        for (const SweepAxis& axis : plan->axes())
+            choices << tr("against %1").arg(experimentAxisLabel(*plan, axis));
         if (const auto& design = plan->sensitivity(); design && ranking) choices = rankingNames(*design);
     }
     const QSignalBlocker quiet(axis_);

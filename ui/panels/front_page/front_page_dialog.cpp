@@ -9,12 +9,14 @@
 #include <QTableWidget>
 #include <QToolButton>
 
-#include "core/scenario/edit.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
+#include "core/scenario/validation/front_page_rules.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 #include "ui/panels/front_page/page_edits.h"
+#include "ui/panels/parameter_picker.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
@@ -58,8 +60,8 @@ public:
             const auto text = [&](Column column) {
                 return item(row, column)->text().trimmed().toStdString();
             };
-            PageControl control = scenario_.front.controls.at(item(row, Subject)->data(Qt::UserRole).toInt());
-            if (item(row, Label)->text() != controlLabel(scenario_, control)) control.label = text(Label);
+            PageControl control = listed_.at(item(row, Subject)->data(Qt::UserRole).toInt());
+            if (item(row, Label)->text() != Wording(scenario_).control(control)) control.label = text(Label);
             control.range.reset();
             if (!text(From).empty() || !text(To).empty())
                 control.range = {parseReal(text(From)), parseReal(text(To))};
@@ -68,34 +70,50 @@ public:
         return all;
     }
 
-private:
     void addRow(const PageControl& control) {
         const int row = rowCount();
         insertRow(row);
+        listed_.push_back(control);
         const ValueType type = control.isButton()
                                    ? ValueType::Text
                                    : describedBy(findParameter(scenario_, control.command.key)).type;
         const auto add = [&](Column column, const QString& text, bool editable) {
             auto* cell = new QTableWidgetItem(text);
             cell->setFlags(cell->flags().setFlag(Qt::ItemIsEditable, editable));
-            cell->setData(Qt::UserRole, row);
+            cell->setData(Qt::UserRole, static_cast<int>(listed_.size()) - 1);
             setItem(row, column, cell);
         };
-        add(Label, controlLabel(scenario_, control), true);
+        add(Label, Wording(scenario_).control(control), true);
         for (const Column end : {From, To}) {
             add(end, control.range ? toQt(formatValue(control.range->at(end - From))) : QString(),
                 type == ValueType::Real || type == ValueType::Integer);
         }
-        add(Subject, toQt(control.isButton() ? describe(control.command) : control.command.key), false);
+        add(Subject, Wording(scenario_, {}).control({.command = control.command}), false);
+        scrollToBottom();
     }
 
+private:
     const Scenario& scenario_;
+    std::vector<PageControl> listed_;  ///< every one that has had a row
 };
 
-QLayout* controlTools(ControlTable* table) {
+QLayout* controlTools(ControlTable* table, const Scenario& scenario) {
+    auto* picker = named(new ParameterPicker, "newControl", ControlTable::tr("Add a control"));
+    std::vector<ParameterRef> offered = allParameters(scenario);
+    std::erase_if(offered, [&](const ParameterRef& ref) {
+        return !canBeControlled(*ref.parameter) || !isPresent(scenario, ref) || !isRelevant(scenario, ref);
+    });
+    picker->offer(scenario, offered);
+    QObject::connect(picker, &ParameterPicker::picked, table, [=, &scenario] {
+        const std::string key = picker->key();
+        if (std::ranges::none_of(offered,
+                                 [&](const ParameterRef& ref) { return keyOf(scenario, ref) == key; }))
+            return;
+        table->addRow(controlFor(scenario, key));
+        picker->clear();
+    });
     auto* tools = new QHBoxLayout;
-    tools->addWidget(
-        wrappedLabel(ControlTable::tr("To add one, press the pin in Scenario or Intervene."), "hint"), 1);
+    tools->addWidget(picker, 1);
     const auto add = [&](const char* name, const QString& text, const char* iconName,
                          const std::function<void()>& work) {
         QAction* action = makeAction(table, name, text, iconName);
@@ -136,18 +154,24 @@ QListWidget* chartTicks(const Names& chosen, QList<QAction*> charts) {
 void editFrontPage(QWidget* parent, ScenarioDraft& draft, const QList<QAction*>& charts) {
     const Scenario scenario = draft.scenario();
     FormDialog dialog(ControlTable::tr("Edit Front Page"), parent);
+    auto* title = named(new QLineEdit(toQt(scenario.name)), "pageTitle", ControlTable::tr("Title"));
+    title->selectAll();
     auto* about =
         named(new QPlainTextEdit(toQt(scenario.front.about)), "pageAbout", ControlTable::tr("Text"));
     about->setPlaceholderText(
-        ControlTable::tr("The question and what to try, in Markdown: **bold**, and - for a list."));
+        ControlTable::tr("The question and what to try, in Markdown: **bold**, and - for a list. The words "
+                         "“run to 20:00” make a button."));
     about->setTabChangesFocus(true);
     QListWidget* ticks = chartTicks(scenario.front.charts, charts);
     auto* table = named(new ControlTable(scenario), "pageControlTable", ControlTable::tr("Controls"));
-    for (QWidget* field : std::initializer_list<QWidget*>{about, ticks, table}) dialog.addField(field);
-    dialog.form().addRow(QString(), controlTools(table));
+    for (QWidget* field : std::initializer_list<QWidget*>{title, about, ticks, table}) dialog.addField(field);
+    dialog.form().addRow(ControlTable::tr("Add a control"), controlTools(table, scenario));
+    dialog.form().addRow(QString(),
+                         wrappedLabel(ControlTable::tr("For a button, press Pin in Intervene."), "hint"));
     dialog.resize((QSize(48, 36) * dialog.fontMetrics().height()).boundedTo(parent->window()->size()));
     dialog.ask([&] {
-        setFrontPage(draft, {about->toPlainText().toStdString(), tickedNames(*ticks), table->controls()});
+        setFrontPage(draft, {about->toPlainText().toStdString(), tickedNames(*ticks), table->controls()},
+                     title->text().trimmed().toStdString());
     });
 }
 

@@ -11,9 +11,11 @@
 
 #include "core/scenario/edit.h"
 #include "core/scenario/schema/values.h"
+#include "core/scenario/validation/validation.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/document/wording.h"
 #include "ui/panels/front_page/page_edits.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
@@ -51,6 +53,33 @@ private:
     Pair range_;
     double step_ = 1;
     double first_ = 0;
+};
+
+/// Each time that the text says to run to, as in "run to 20:00".
+QStringList timesToRunTo(const std::string& about) {
+    constexpr qsizetype kMostRunButtons = 4;
+    static const QRegularExpression phrase(R"((?i)\brun\s+to\s+[`*]*(\d{1,3}(:\d\d){1,2})\b)");
+    QStringList times;
+    for (const QRegularExpressionMatch& match : phrase.globalMatch(toQt(about))) {
+        if (!times.contains(match.captured(1)) && times.size() < kMostRunButtons) times << match.captured(1);
+    }
+    return times;
+}
+
+/// A number that is never cut off, and that keeps its room while a slider is dragged.
+class SliderValue : public QLabel {
+public:
+    explicit SliderValue(QString usual) : usual_(std::move(usual)) {
+        setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    }
+
+    QSize sizeHint() const override {
+        return QLabel::sizeHint().expandedTo({fontMetrics().horizontalAdvance(usual_), 0});
+    }
+
+private:
+    QString usual_;
 };
 
 /// Why the world cannot take the command; empty when it can.
@@ -103,8 +132,8 @@ PageControls::PageControls(Document& document, QWidget* parent)
     refusal_->hide();
 
     connect(&document.draft(), &ScenarioDraft::replaced, this, &PageControls::rebuild);
-    connect(&document.draft(), &ScenarioDraft::edited, this, [this] {
-        controls_ == document_.draft().scenario().front.controls ? showValues(false) : rebuild();
+    connect(&document.draft(), &ScenarioDraft::edited, this, [this](const Scenario& before) {
+        before.front == document_.draft().scenario().front ? showValues(false) : rebuild();
     });
     connect(&document, &Document::snapshotChanged, this, [this] {
         if (shownWorld_ != document_.snapshot()->scenario) showValues(true);
@@ -132,9 +161,10 @@ void PageControls::rebuild() {
         if (control.isButton()) continue;
         const Parameter parameter = describedBy(findParameter(draft, control.command.key));
         const bool number = parameter.type == ValueType::Real || parameter.type == ValueType::Integer;
-        const QString label = controlLabel(draft, control);
+        const QString label = Wording(draft).control(control);
         QLabel* caption =
             plainLabel(fontMetrics().elidedText(label, Qt::ElideRight, 12 * fontMetrics().height()));
+        caption->setMinimumWidth(1);  // in a narrow page it gives way, and the value does not
         grid_->addWidget(caption, row, 0);
         QWidget* field = number ? addSlider(control, row) : addChoice(control, row);
         field->setObjectName(toQt(control.command.key));
@@ -146,16 +176,18 @@ void PageControls::rebuild() {
         tabOrder.append(field);
         ++row;
     }
-    if (std::ranges::any_of(controls_, &PageControl::isButton)) {
+    QList<QWidget*> buttons;
+    for (const QString& time : timesToRunTo(draft.front.about)) buttons << makeRunButton(time);
+    for (const PageControl& control : controls_) {
+        if (control.isButton()) buttons << makeButton(control);
+    }
+    if (!buttons.isEmpty()) {
         auto* block = new QWidget;
         auto* rows = new QGridLayout(block);
         rows->setContentsMargins(0, 2, 0, 0);
-        for (const PageControl& control : controls_) {
-            if (!control.isButton()) continue;
-            tabOrder.append(makeButton(control));
-            rows->addWidget(tabOrder.back(), rows->count() / 2, rows->count() % 2);
-        }
+        for (QWidget* button : buttons) rows->addWidget(button, rows->count() / 2, rows->count() % 2);
         grid_->addWidget(block, row, 0, 1, 3);
+        tabOrder += buttons;
     }
     // New widgets join the Tab order at the window's end.
     QWidget* previous = previousInFocusChain();
@@ -177,9 +209,8 @@ QWidget* PageControls::addSlider(const PageControl& control, int row) {
     auto* slider = new RoundSlider(sliderRange(draft, control), parameter.type == ValueType::Integer);
     const QString unit = toQt(parameter.unit).replace("1/", "/");
     const auto withUnit = [unit](const QString& number) { return (number + ' ' + unit).trimmed(); };
-    QLabel* value = plainLabel();
-    value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    value->setMinimumWidth(fontMetrics().horizontalAdvance(withUnit("0.0000")));
+    auto* value = new SliderValue(withUnit("0.0000"));
+    slider->setMinimumWidth(4 * fontMetrics().height());
     grid_->addWidget(slider, row, 1);
     grid_->addWidget(value, row, 2);
 
@@ -223,7 +254,7 @@ QWidget* PageControls::addChoice(const PageControl& control, int row) {
 }
 
 QWidget* PageControls::makeButton(const PageControl& control) {
-    const QString label = controlLabel(document_.draft().scenario(), control);
+    const QString label = Wording(document_.draft().scenario()).control(control);
     auto* button = new QPushButton(plainMenuText(label));
     button->setObjectName(label);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);  // a long label must not widen the page
@@ -232,11 +263,22 @@ QWidget* PageControls::makeButton(const PageControl& control) {
     return button;
 }
 
+QWidget* PageControls::makeRunButton(const QString& time) {
+    auto* button = named(new QPushButton(tr("Run to %1").arg(time)), "runToTime", {});
+    button->setProperty("role", "primary");
+    button->setToolTip(tr("Simulate as fast as possible, and pause at this time"));
+    connect(button, &QPushButton::clicked, this, [this, seconds = parseClock(time).value_or(0)] {
+        if (document_.hasRun())
+            document_.runTo(document_.scenario().nearestTick(std::min(seconds, kMaxSeconds)));
+    });
+    return button;
+}
+
 void PageControls::use(const Command& command) {
     if (!document_.hasRun()) return;
     try {
         command.action == Action::Set ? set(command.key, command.value)
-                                      : document_.apply(forOneAnimal(document_, command));
+                                      : document_.intervene(forOneAnimal(document_, command));
         refusal_->hide();
     } catch (const InputError& error) {
         refusal_->setText(tr("Not changed: %1").arg(toQt(error.what())));
@@ -253,7 +295,7 @@ void PageControls::set(const std::string& key, const std::string& value) {
         validateCommand(document_.scenario(), command);
         // After a rewind, the draft may have the value already and the world not.
         if (writtenValueOf(draft.scenario(), ref) == parseWritten(ref, value))
-            return document_.apply(command);
+            return document_.intervene(command);
     }
     draft.set(key, value);
 }
@@ -274,7 +316,7 @@ void PageControls::showValues(bool liveToo) {
     for (const auto& [button, command] : buttons_) {
         const QString cause = command.action == Action::Set ? QString() : whyRefused(world, command);
         button->setEnabled(cause.isEmpty());
-        button->setToolTip(plainToolTip(cause.isEmpty() ? toQt(describe(command)) : cause));
+        button->setToolTip(plainToolTip(cause.isEmpty() ? Wording(draft, {}).command(command) : cause));
     }
     const bool waiting = std::ranges::any_of(controls_, [&](const PageControl& control) {
         if (control.command.action != Action::Set) return false;

@@ -34,6 +34,7 @@ private:
     QWidget* addSlider(const PageControl& control, int row);
     QWidget* addChoice(const PageControl& control, int row);
     QWidget* makeButton(const PageControl& control);
+    QWidget* makeRunButton(const QString& time);
     void use(const Command& command);
     void set(const std::string& key, const std::string& value);
     /// A live value is the world's, which follows an edit a moment later; any other is the draft's.

@@ -1,6 +1,5 @@
 #include "ui/panels/front_page/page_edits.h"
 
-#include "core/scenario/edit.h"
 #include "core/scenario/schema/parameter_lists.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/validation/front_page_rules.h"
@@ -16,20 +15,6 @@ bool controlsKey(const Scenario& scenario, const PageControl& control, const std
 
 }  // namespace
 
-QString controlLabel(const Scenario& scenario, const PageControl& control) {
-    if (QString own = toQt(control.label).simplified(); !own.isEmpty()) return own;
-    QString words = toQt(describe(control.command));
-    if (!control.isButton()) {
-        const ParameterRef ref = findParameter(scenario, control.command.key);
-        const ParameterTable& species = *tableNamed("", true);
-        words = toQt(keyOf(scenario, ref));
-        if (ref.table->perSpecies) words.remove(0, toQt(tableKey(scenario, species, ref.species)).size());
-        words.replace('.', ' ').replace('_', ' ').remove(" enabled");
-        if (ref.table->perSpecies) words.prepend(toQt(scenario.species[ref.species].name));
-    }
-    return words.left(1).toUpper() + words.mid(1).simplified();
-}
-
 Pair sliderRange(const Scenario& scenario, const PageControl& control) {
     if (control.range) return *control.range;
     const ParameterRef ref = findParameter(scenario, control.command.key);
@@ -40,6 +25,13 @@ Pair sliderRange(const Scenario& scenario, const PageControl& control) {
     const double reach =
         std::min(widest, QString::number(typical == 0 ? 10 : 3 * typical, 'g', 2).toDouble());
     return {std::max(ref.parameter->minimum, -reach), std::min(ref.parameter->maximum, reach)};
+}
+
+PageControl controlFor(const Scenario& scenario, const std::string& key) {
+    PageControl control{.command = {.key = key}};
+    const ValueType type = findParameter(scenario, key).parameter->type;
+    if (type == ValueType::Real || type == ValueType::Integer) control.range = sliderRange(scenario, control);
+    return control;
 }
 
 bool isPinned(const Scenario& scenario, const std::string& key) {
@@ -53,13 +45,7 @@ void setPinned(ScenarioDraft& draft, const std::string& key, bool pinned) {
     FrontPage page = scenario.front;
     std::erase_if(page.controls,
                   [&](const PageControl& control) { return controlsKey(scenario, control, key); });
-    if (pinned) {
-        PageControl control{.command = {.key = key}};
-        const ValueType type = findParameter(scenario, key).parameter->type;
-        if (type == ValueType::Real || type == ValueType::Integer)
-            control.range = sliderRange(scenario, control);
-        page.controls.push_back(std::move(control));
-    }
+    if (pinned) page.controls.push_back(controlFor(scenario, key));
     setFrontPage(draft, std::move(page));
 }
 
@@ -69,9 +55,10 @@ void pinButton(ScenarioDraft& draft, const Command& command) {
     setFrontPage(draft, std::move(page));
 }
 
-void setFrontPage(ScenarioDraft& draft, FrontPage page) {
+void setFrontPage(ScenarioDraft& draft, FrontPage page, const std::optional<std::string>& title) {
     draft.edit(ScenarioDraft::tr("Edit Front Page"), [&](Scenario& scenario) {
         scenario.front = std::move(page);
+        if (title) setValue(scenario, findParameter(scenario, "name"), *title);
         std::vector<Diagnostic> faults;
         checkFrontPage(scenario, faults);
         if (!faults.empty()) throw InputError(faults);

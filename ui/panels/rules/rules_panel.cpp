@@ -264,7 +264,7 @@ void RulesPanel::removeEntry() {
     const std::string listKey = key.substr(0, key.rfind('.'));
     Names names = std::get<Names>(valueOf(scenario(), findParameter(scenario(), listKey)));
     std::erase(names, key.substr(listKey.size() + 1));
-    if (setNames(listKey, names, tr("Remove %1").arg(toQt(key)))) unapplied_.erase(key);
+    if (setNames(listKey, names, tr("Remove %1").arg(toQt(key).section('.', -1)))) unapplied_.erase(key);
 }
 
 }  // namespace shoal::ui

@@ -10,11 +10,13 @@
 #include <QToolButton>
 
 #include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
 #include "ui/models/creature_report.h"
 #include "ui/panels/bookmarks.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/markdown.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/present/result_cards.h"
@@ -35,11 +37,13 @@ Presentation::Presentation(QMainWindow& window, Document& document, SceneView& v
       bookmarks_(bookmarks),
       action_(makeAction(this, "present", tr("&Present"), "present", Qt::Key_F11)),
       title_(plainLabel()),
-      facts_(plainLabel()) {
+      facts_(plainLabel()),
+      question_(wrappedLabel()) {
     setObjectName("presentation");
     title_->setObjectName("presentationTitle");
     facts_->setObjectName("presentationFacts");
-    for (QLabel* label : {title_, facts_}) {
+    question_->setObjectName("presentationQuestion");
+    for (QLabel* label : {title_, facts_, question_}) {
         label->setParent(this);
         label->setMinimumWidth(1);
     }
@@ -47,6 +51,7 @@ Presentation::Presentation(QMainWindow& window, Document& document, SceneView& v
 
     action_->setCheckable(true);
     connect(action_, &QAction::toggled, this, [this](bool on) { on ? begin() : end(); });
+    connect(&document.draft(), &ScenarioDraft::changed, this, &Presentation::fitText);
     connect(&document, &Document::snapshotChanged, this, &Presentation::showCaption);
     connect(&document, &Document::branchesChanged, this, &Presentation::showCaption);
     connect(&document, &Document::bookmarksChanged, this, &Presentation::showCaption);
@@ -104,6 +109,9 @@ void Presentation::fitText() {
     title_->setStyleSheet(
         QStringLiteral("font-weight: bold; font-size: %1pt;").arg(kPresentedTitle * points));
     facts_->setStyleSheet(QStringLiteral("font-size: %1pt;").arg(kPresentedText * points));
+    question_->setStyleSheet(facts_->styleSheet());
+    question_->setText(questionIn(toQt(document_.draft().scenario().front.about)));
+    question_->setVisible(!question_->text().isEmpty());
     for (QToolButton* button : findChildren<QToolButton*>())
         button->setIconSize(QSize(3, 3) * fontMetrics().height() / 2);
     cards_->setPointSize(kPresentedText * points);
@@ -122,6 +130,7 @@ void Presentation::begin() {
         rows->setContentsMargins(14, 4, 14, 6);
         rows->setSpacing(2);
         rows->addLayout(caption);
+        rows->addWidget(question_);
         rows->addLayout(makeButtons());
     }
     layout_ = window_.saveState();
@@ -163,7 +172,8 @@ void Presentation::showCaption() {
     const Snapshot& snapshot = *document_.snapshot();
     const auto& marks = document_.bookmarks();
     const bool marked = slide_ < std::ssize(marks);
-    const QString title = marked ? toQt(marks[slide_].name) : document_.title();
+    QString title = toQt(marked ? marks[slide_].name : document_.draft().scenario().name);
+    if (title.isEmpty()) title = document_.title();
     title_->setText(
         title_->fontMetrics().elidedText(title.simplified(), Qt::ElideRight, window_.width() * 3 / 5));
     back_->setEnabled(marked && slide_ > 0);

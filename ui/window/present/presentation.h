@@ -45,6 +45,7 @@ private:
     QAction* action_;
     QLabel* title_;
     QLabel* facts_;
+    QLabel* question_;
     QAction* back_ = nullptr;
     QAction* next_ = nullptr;
     QAction* play_ = nullptr;

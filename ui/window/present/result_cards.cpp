@@ -121,14 +121,15 @@ void ResultCards::listCharts() {
 void ResultCards::showChart() {
     const QString key = choice_->currentData().toString();
     const ChartType* type = findChartType(key.section('/', 0, 0));
-    if (type != nullptr) chart_->setType(*type, {.subject = key.section('/', 1).toUInt()});
+    if (type != nullptr) chart_->setType(*type, {.subject = key.section('/', 1).toUInt(), .untilNow = true});
     chart_->setVisible(type != nullptr);
     map_->setVisible(key == kMapCard);
     arrange();
 }
 
 void ResultCards::arrange() {
-    const bool hasControls = !document_.draft().scenario().front.controls.empty();
+    const bool hasControls = !document_.draft().scenario().front.controls.empty() ||
+                             controls_->findChild<QWidget*>("runToTime") != nullptr;
     const bool withChart = shown_ && choice_->currentIndex() > 0;
     const bool withControls = shown_ && hasControls && showControls_->isChecked();
     const bool withCounters = shown_ && showCounters_->isChecked();
