@@ -4,7 +4,7 @@ shoal_warnings(shoal-pictures)
 
 find_program(XVFB_RUN xvfb-run)
 if(XVFB_RUN)
-    set(launcher ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x900x24 -nolisten tcp")
+    set(launcher ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1366x768x24 -nolisten tcp")
 endif()
 add_custom_target(pictures
     COMMAND ${launcher} $<TARGET_FILE:shoal-pictures> ${PROJECT_SOURCE_DIR}/docs/images

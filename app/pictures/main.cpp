@@ -2,17 +2,20 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QComboBox>
+#include <QDialog>
 #include <QDir>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QTimer>
-#include <QTreeView>
 #include <cstdio>
 
 #include "ui/document/document.h"
-#include "ui/models/parameter_model.h"
 #include "ui/panels/bookmarks.h"
+#include "ui/panels/parameter_picker.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/theme.h"
 #include "ui/window/launch.h"
@@ -24,7 +27,7 @@ namespace {
 class Photographer {
 public:
     explicit Photographer(const QString& folder) : folder_(folder) {
-        window_.setGeometry(0, 0, 1600, 900);
+        window_.setGeometry(0, 0, 1366, 768);
         document_.open(loadScenario("reef"));
         document_.runTo(scenarioTicks(300));
         document_.settle();
@@ -58,22 +61,37 @@ public:
 
     void whatIf() {
         applyTheme(Theme::Light);
+        document_.select(kNoCreature);
         document_.seek(scenarioTicks(60));
         settle();
-        document_.fork("half the fish");
-        document_.apply({.action = Action::Remove, .species = "fish", .fraction = 0.5});
+        document_.intervene({.action = Action::Remove, .species = "fish", .fraction = 0.5});
         document_.runTo(scenarioTicks(300));
         settle();
         document_.seek(scenarioTicks(150));
+        trigger("analyze");
         trigger("populations");
-        trigger("scenario");
-        window_.findChild<QLineEdit*>("parameterSearch")->setText("fish flock");
-        settle();
-        const auto* parameters = window_.findChild<ParameterModel*>();
-        window_.findChild<QTreeView*>("parameterTree")
-            ->setCurrentIndex(parameters->indexOf("species.fish.flock.cohesion"));
-        trigger("pinValue");
         save(window_, "tour-branch.jpg");
+    }
+
+    void lesson() {
+        trigger("build");
+        answer("addSpecies", [](QDialog& dialog) {
+            auto* templates = dialog.findChild<QComboBox*>();
+            templates->setCurrentIndex(templates->findText("Shark", Qt::MatchStartsWith));
+            dialog.findChild<QListWidget*>("speciesPrey")->item(1)->setCheckState(Qt::Checked);
+        });
+        answer("editFrontPage", [](QDialog& dialog) {
+            dialog.findChild<QLineEdit*>("pageTitle")->setText("Sharks");
+            dialog.findChild<QPlainTextEdit*>()->setPlainText(
+                "**How many sharks can the reef bear?** Predict, then run to 10:00.");
+            for (const char* key : {"species.shark.count", "species.shark.swim.speed"})
+                dialog.findChild<ParameterPicker*>()->setKey(key);
+        });
+        document_.restart();
+        document_.runTo(scenarioTicks(20));
+        settle();
+        trigger("follow");
+        save(window_, "tour-build.jpg");
     }
 
     void welcome() {
@@ -98,6 +116,16 @@ private:
     }
 
     void trigger(const char* action) { window_.findChild<QAction*>(action)->trigger(); }
+
+    /// Fills in the form that an action opens, and presses OK.
+    void answer(const char* action, const std::function<void(QDialog&)>& fill) {
+        QTimer::singleShot(0, &window_, [fill] {
+            auto& dialog = *qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            fill(dialog);
+            dialog.accept();
+        });
+        trigger(action);
+    }
 
     void settle() {
         document_.settle();
@@ -135,6 +163,7 @@ int main(int argc, char** argv) try {
     photographer.hunt();
     photographer.presentation();
     photographer.whatIf();
+    photographer.lesson();
     photographer.welcome();
     return 0;
 } catch (const std::exception& error) {

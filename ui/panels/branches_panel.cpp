@@ -59,9 +59,11 @@ BranchesPanel::BranchesPanel(Document& document, Bookmarks& bookmarks, QAction* 
       bookmarks_(bookmarks),
       branchList_(named(new QTreeWidget, "branchList", tr("Branches"))),
       bookmarkList_(named(new QTreeWidget, "bookmarkList", tr("Bookmarks"))),
-      newBranch_(makeAction(this, "newBranch", tr("New &Branch…"), "branch", Qt::CTRL | Qt::Key_B)),
+      newBranch_(explained(makeAction(this, "newBranch", tr("New &Branch…"), "branch", Qt::CTRL | Qt::Key_B),
+                           tr("Start another course from this moment, and keep this one"))),
       deleteBranch_(makeAction(this, "deleteBranch", tr("&Delete Branch…"), "trash")),
-      newBookmark_(makeAction(this, "newBookmark", tr("Add Book&mark…"), "bookmark", Qt::Key_B)) {
+      newBookmark_(explained(makeAction(this, "newBookmark", tr("Add Book&mark…"), "bookmark", Qt::Key_B),
+                             tr("Keep this moment and camera, to come back to or present"))) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 2, 8, 2);
     layout->addLayout(buildBranches(), 1);

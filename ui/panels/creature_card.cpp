@@ -53,8 +53,8 @@ CreatureCard::CreatureCard(Document& document, QAction* follow, QWidget* parent)
     layout->setContentsMargins(11, 3, 9, 7);
     layout->addWidget(title_, 0, 0);
     layout->addWidget(actionButton(follow, Qt::ToolButtonTextBesideIcon), 0, 1);
-    layout->addWidget(values_, 1, 0, 1, 2);
-    layout->addWidget(note_, 1, 0, 1, 2);
+    layout->addWidget(values_, 1, 0, 1, 3);
+    layout->addWidget(note_, 1, 0, 1, 3);
     layout->setColumnStretch(0, 1);
     layout->setRowStretch(1, 1);
     layout->setVerticalSpacing(2);

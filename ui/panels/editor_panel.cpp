@@ -29,7 +29,8 @@ EditorPanel::EditorPanel(Document& document, QWidget* parent)
       document_(document),
       model_(new ParameterModel(document.draft(), this)),
       tree_(named(new ParameterTree(*model_), "parameterTree", tr("Parameters"))),
-      search_(named(new QLineEdit, "parameterSearch", tr("Search parameters"))),
+      search_(named(new QLineEdit, "parameterSearch", tr("Search parameters"),
+                    tr("Type a few words, as in: fish speed. Enter goes to the best match"))),
       key_(wrappedLabel({}, "heading")),
       help_(wrappedLabel()),
       effect_(wrappedLabel({}, "hint")),
@@ -37,7 +38,8 @@ EditorPanel::EditorPanel(Document& document, QWidget* parent)
       resetValue_(makeAction(this, "resetValue", tr("Reset to Default"), "reset")),
       applyValue_(makeAction(this, "applyValue", tr("Apply to This World"), "play")),
       pin_(makeAction(this, "pinValue", tr("&Pin to Front Page"), "pin")) {
-    QAction* restart = makeAction(this, "restartForEdits", tr("Restart"), "restart");
+    QAction* restart = explained(makeAction(this, "restartForEdits", tr("Restart"), "restart"),
+                                 tr("Start afresh, with the changes"));
     connect(restart, &QAction::triggered, &document, &Document::restartRequested);
     restartBanner_ = new Banner(restart, Qt::ToolButtonTextBesideIcon);
     restartBanner_->setObjectName("restartBanner");
@@ -105,7 +107,8 @@ QLayout* EditorPanel::buildTools() {
     auto* separator = new QAction(this);
     separator->setSeparator(true);
 
-    QAction* add = makeAction(this, "addSpecies", tr("&Add Species…"), "plus");
+    QAction* add = explained(makeAction(this, "addSpecies", tr("&Add Species…"), "plus"),
+                             tr("Add a species from a template"));
     connect(add, &QAction::triggered, this, [this] {
         if (!document_.hasRun()) return;
         if (const auto name = askAndAddSpecies(this, document_.draft())) showSpecies(*name);
@@ -132,8 +135,9 @@ QLayout* EditorPanel::buildTools() {
     tools->addWidget(actionButton(undo));
     tools->addWidget(actionButton(redo));
     tools->addSpacing(8);
-    tools->addWidget(plainLabel(tr("Species") + ' ', "hint"));
-    for (QAction* action : QList{add} + speciesActions_) tools->addWidget(actionButton(action));
+    add->setIconText(tr("Species"));
+    tools->addWidget(actionButton(add, Qt::ToolButtonTextBesideIcon));
+    for (QAction* action : speciesActions_) tools->addWidget(actionButton(action));
     return tools;
 }
 

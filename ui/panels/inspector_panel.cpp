@@ -22,8 +22,10 @@ InspectorPanel::InspectorPanel(Document& document, QAction* follow, QWidget* par
     : QWidget(parent),
       document_(document),
       model_(new CreatureListModel(this)),
-      search_(named(new QLineEdit, "creatureSearch", tr("Search creatures"))),
-      column_(named(new QComboBox, "creatureColumn", tr("Quantity in the list"))),
+      search_(named(new QLineEdit, "creatureSearch", tr("Search creatures"),
+                    tr("Type a species, a state or an id, as in: dolphin hunt"))),
+      column_(named(new QComboBox, "creatureColumn", tr("Quantity in the list"),
+                    tr("The quantity that the list shows"))),
       list_(named(new QTreeView, "creatureList", tr("Creatures"))),
       count_(wrappedLabel({}, "hint")) {
     auto* layout = new QVBoxLayout(this);

@@ -36,19 +36,23 @@ Box* interventionNumber(Number least, Number most, Number value, const QString& 
 InterventionsPanel::InterventionsPanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
-      action_(named(new QComboBox, "interventionAction", tr("Intervention"))),
-      species_(named(new QComboBox, "interventionSpecies", tr("Species"))),
-      count_(named(interventionNumber<QSpinBox>(1, 100'000, 10), "interventionCount", tr("How many"))),
-      share_(named(interventionNumber<QSpinBox>(1, 100, 100, " %"), "interventionShare", tr("Share"))),
-      amount_(
-          named(interventionNumber<QDoubleSpinBox>(0.1, 1e6, 50.0), "interventionAmount", tr("Plankton"))),
+      action_(named(new QComboBox, "interventionAction", tr("Intervention"),
+                    tr("What to do to the running world"))),
+      species_(named(new QComboBox, "interventionSpecies", tr("Species"), tr("Whom to add or remove"))),
+      count_(named(interventionNumber<QSpinBox>(1, 100'000, 10), "interventionCount", tr("How many"),
+                   tr("How many to add"))),
+      share_(named(interventionNumber<QSpinBox>(1, 100, 100, " %"), "interventionShare", tr("Share"),
+                   tr("The share to take away"))),
+      amount_(named(interventionNumber<QDoubleSpinBox>(0.1, 1e6, 50.0), "interventionAmount", tr("Plankton"),
+                    tr("How much plankton to drop"))),
       radius_(named(interventionNumber<QDoubleSpinBox>(0.1, kWidestWorld, 4.0, " m"), "interventionRadius",
-                    tr("Radius"))),
+                    tr("Radius"), tr("How far it reaches from a spot"))),
       atSpot_(new QPushButton(icon("target"), tr("At a Spot…"))),
       everywhere_(new QPushButton(tr("Everywhere"))),
       note_(wrappedLabel({}, "hint")),
       animal_(wrappedLabel({}, "heading")),
-      oxygen_(named(interventionNumber<QSpinBox>(0, 100, 35, " %"), "interventionOxygen", tr("Oxygen"))),
+      oxygen_(named(interventionNumber<QSpinBox>(0, 100, 35, " %"), "interventionOxygen", tr("Oxygen"),
+                    tr("The oxygen to give the selected animal"))),
       setOxygen_(new QPushButton(tr("Set Oxygen"))),
       removeAnimal_(new QPushButton(tr("Remove"))),
       journal_(named(new QTreeWidget, "journal", tr("Changes made on this branch"))) {
@@ -90,6 +94,8 @@ QWidget* InterventionsPanel::buildWorldCard() {
     species_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     amount_->setDecimals(1);
     radius_->setDecimals(1);
+    atSpot_->setToolTip(tr("Do this where you next click in the view"));
+    everywhere_->setToolTip(tr("Do this all over the sea"));
     atSpot_->setObjectName("interveneAtSpot");
     atSpot_->setCheckable(true);
     everywhere_->setObjectName("interveneEverywhere");
@@ -128,6 +134,8 @@ QWidget* InterventionsPanel::buildWorldCard() {
 }
 
 QWidget* InterventionsPanel::buildAnimalCard() {
+    setOxygen_->setToolTip(tr("Give the selected animal this much oxygen"));
+    removeAnimal_->setToolTip(tr("Take the selected animal out of the sea"));
     setOxygen_->setObjectName("setOxygen");
     removeAnimal_->setObjectName("removeAnimal");
     connect(setOxygen_, &QPushButton::clicked, this, [this] {

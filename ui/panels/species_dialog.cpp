@@ -95,7 +95,10 @@ QStringList addHunter(Scenario& scenario, const Species& pattern, const std::str
         notes << SpeciesTemplate::tr("It will catch nothing, because this template only chases.");
     for (Species& other : scenario.species) {
         if (std::ranges::count(predators, other.name) == 0 || !other.hunt) continue;
-        if (!other.hunt->lethal) {
+        if (std::ranges::count(prey, other.name) > 0) {
+            notes << SpeciesTemplate::tr("It will hardly catch “%1”, because it also flees from that.")
+                         .arg(toQt(other.name));
+        } else if (!other.hunt->lethal) {
             notes << SpeciesTemplate::tr("“%1” only chases, and will never catch it.").arg(toQt(other.name));
         } else if (kHuntersLead * paceOf(other) < paceToCatch(added) - 0.1) {
             notes << SpeciesTemplate::tr(

@@ -27,6 +27,11 @@ QToolBar::separator { background: palette(mid); width: 1px; margin: 6px; }
 QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px; }
 QToolButton[popupMode="2"] { padding-right: 10px; }
 QToolButton[role="small"] { padding: 1px; }
+QToolButton[role="workspace"] { padding: 2px 14px; font-weight: bold; color: @hint; border-color: palette(mid); }
+QToolButton[role="workspace"]:checked { background: palette(highlight); color: palette(highlighted-text); }
+QToolButton[role="workspace"]:focus { border-color: palette(text); }
+QToolButton[popupMode="1"] { padding-right: 16px; }
+QToolButton::menu-button { border: none; width: 14px; }
 QToolButton:hover { background: @hover; }
 QToolButton:pressed, QToolButton:checked { background: @tint; }
 QPushButton { background: palette(button); border: 1px solid palette(mid); border-radius: 5px; padding: 4px 12px; }

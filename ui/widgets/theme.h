@@ -9,7 +9,7 @@ namespace shoal::ui {
 enum class Theme : std::uint8_t { System, Light, Dark };
 
 /// Sets the application's style and palette. Widgets choose a look with the property "role": "heading",
-/// "title", "hint", "card", "banner", "small" or "primary".
+/// "title", "hint", "card", "banner", "small", "workspace" or "primary".
 void applyTheme(Theme theme);
 
 /// The theme that the user last chose.

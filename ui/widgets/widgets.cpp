@@ -29,11 +29,13 @@ QAction* makeAction(QObject* parent, const char* name, const QString& text, cons
     auto* action = new QAction(text, parent);
     action->setObjectName(name);
     if (!iconName.isEmpty()) action->setIcon(icon(iconName));
-    if (!shortcut.isEmpty()) {
-        action->setShortcut(shortcut);
-        action->setToolTip(
-            QString("%1 (%2)").arg(action->iconText(), shortcut.toString(QKeySequence::NativeText)));
-    }
+    action->setShortcut(shortcut);
+    return shortcut.isEmpty() ? action : explained(action, action->iconText());
+}
+
+QAction* explained(QAction* action, const QString& help) {
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    action->setToolTip(keys.isEmpty() ? help : QString("%1 (%2)").arg(help, keys));
     return action;
 }
 

@@ -21,6 +21,9 @@ QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
 QAction* makeAction(QObject* parent, const char* name, const QString& text, const QString& iconName = {},
                     const QKeySequence& shortcut = {});
 
+/// Gives an action a tooltip that says what it is for, and its shortcut.
+QAction* explained(QAction* action, const QString& help);
+
 /// A button for an action, which the Tab key reaches.
 QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 
@@ -30,11 +33,12 @@ void letShrink(QWidget& widget, int lines);
 /// So that its neighbors stay where they are.
 void keepRoomWhenHidden(QWidget& widget);
 
-/// Gives a widget its object name, and the name that a screen reader speaks.
+/// Gives a widget its object name, the name that a screen reader speaks, and any tooltip.
 template <class Widget>
-Widget* named(Widget* widget, const char* name, const QString& spoken) {
+Widget* named(Widget* widget, const char* name, const QString& spoken, const QString& help = {}) {
     widget->setObjectName(name);
     widget->setAccessibleName(spoken);
+    if (!help.isEmpty()) widget->setToolTip(help);
     return widget;
 }
 

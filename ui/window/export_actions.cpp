@@ -51,8 +51,9 @@ QList<QAction*> exportActions(QWidget* window, Document& document, SceneView& vi
         });
         actions.append(action);
     };
-    add(makeAction(window, "exportEverything", ExportTexts::tr("Export &Everything…"), "export",
-                   Qt::CTRL | Qt::Key_E),
+    add(explained(makeAction(window, "exportEverything", ExportTexts::tr("Export &Everything…"), "export",
+                             Qt::CTRL | Qt::Key_E),
+                  ExportTexts::tr("Export the result files and the charts")),
         [window, &document] { askAndExportEverything(window, document); });
     add(makeAction(window, "exportReport", ExportTexts::tr("Export Report as &HTML…"), "chart"),
         [window, &document, &view] {

@@ -17,6 +17,7 @@
 #include "ui/widgets/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
+#include "ui/window/welcome_dialog.h"
 
 namespace shoal::ui {
 namespace {
@@ -47,8 +48,10 @@ FileController::FileController(Document& document, QWidget* window)
     : QObject(window),
       document_(document),
       window_(window),
-      open_(makeAction(this, "open", tr("&Open…"), "open", QKeySequence::Open)),
-      save_(makeAction(this, "save", tr("&Save"), "save", QKeySequence::Save)) {
+      open_(explained(makeAction(this, "open", tr("&Open…"), "open", QKeySequence::Open),
+                      tr("Open a scenario, a saved run or real tracks"))),
+      save_(explained(makeAction(this, "save", tr("&Save"), "save", QKeySequence::Save),
+                      tr("Save the scenario, and the run if you added to it"))) {
     connect(open_, &QAction::triggered, this, &FileController::askToOpen);
     connect(save_, &QAction::triggered, this, &FileController::save);
     connect(&document, &Document::openRequested, this, &FileController::openScenario);
@@ -63,10 +66,10 @@ QList<QAction*> FileController::openActions() {
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
     auto* builtIn = new QMenu(tr("Open &Built-in"), window_);
     builtIn->setObjectName("builtInMenu");
-    bool inLessons = false;
-    for (const BuiltInScenario& scenario : builtInScenarios()) {
-        if (scenario.lesson && !std::exchange(inLessons, true)) builtIn->addSection(tr("Lessons"));
-        builtIn->addAction(toQt(scenario.name), this, [this, name = toQt(scenario.name)] { open(name); });
+    for (const auto& [title, scenarios] : scenarioGroups()) {
+        builtIn->addSection(title);
+        for (const BuiltInScenario& scenario : scenarios)
+            builtIn->addAction(toQt(scenario.name), this, [this, name = toQt(scenario.name)] { open(name); });
     }
     return {open_, recent->menuAction(), builtIn->menuAction()};
 }

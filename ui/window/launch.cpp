@@ -121,7 +121,6 @@ QString Launch::follow(MainWindow& window) const {
     if (id == kNoCreature)
         return tr("No %1 is alive at %2 s, so none is followed.")
             .arg(options_.follow, QString::number(document.snapshot()->time()));
-    window.showPanel("inspector");
     document.select(id);
     document.setFollowing(true);
     return {};

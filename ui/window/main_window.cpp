@@ -7,6 +7,7 @@
 #include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
+#include <QToolButton>
 
 #include "core/records/extinctions.h"
 #include "core/scenario/validation/validation.h"
@@ -44,16 +45,11 @@
 #include "ui/window/run_status_bar.h"
 #include "ui/window/space_key_filter.h"
 #include "ui/window/tool_bar.h"
+#include "ui/window/view/view_card.h"
 #include "ui/window/view_link.h"
 #include "ui/window/welcome_dialog.h"
 
 namespace shoal::ui {
-namespace {
-
-/// Raised when the first layout changes so much that an older one should give way to it.
-constexpr int kLayoutVersion = 1;
-
-}  // namespace
 
 MainWindow::MainWindow(Document& document)
     : document_(document),
@@ -65,7 +61,8 @@ MainWindow::MainWindow(Document& document)
       presentation_(new Presentation(*this, document, *view_, *bookmarks_)),
       commands_(new CommandRegistry(*this)),
       docks_(new DockLayout(*this)),
-      welcome_(makeAction(this, "welcome", tr("Scenario &Gallery…"), "gallery", QKeySequence::New)),
+      welcome_(explained(makeAction(this, "welcome", tr("Scenario &Gallery…"), "gallery", QKeySequence::New),
+                         tr("Choose a sea to watch, a lesson or a model"))),
       exports_(exportActions(this, document, *view_)) {
     setWindowIcon(applicationIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -76,6 +73,7 @@ MainWindow::MainWindow(Document& document)
     connectDocks();
     addCommands();
     buildToolBar();
+    buildWorkspaceBar();
 
     QList<QWidget*> distractions{menuBar(), toolBar_, statusBar(), timeline_, banner_};
     for (QDockWidget* dock : docks_->docks()) distractions.append(dock);
@@ -117,28 +115,50 @@ void MainWindow::buildCenter() {
 }
 
 void MainWindow::buildDocks() {
-    using Place = DockLayout::Place;
+    using enum DockLayout::Kind;
+    using enum Workspace;
     frontPage_ = new FrontPagePanel(document_);
     inspector_ = new InspectorPanel(document_, link_->shortFollowAction());
     editor_ = new EditorPanel(document_);
     branches_ = new BranchesPanel(document_, *bookmarks_, presentation_->action());
-    docks_->add(frontPage_, "frontPage", tr("Front Page"), Place::Side, Qt::Key_Home);
-    docks_->add(inspector_, "inspector", tr("Inspector"), Place::Side, Qt::Key_1);
-    docks_->add(editor_, "scenario", tr("Scenario"), Place::Side, Qt::Key_2);
-    docks_->add(new InterventionsPanel(document_), "interventions", tr("Intervene"), Place::Side, Qt::Key_3);
-    docks_->add(branches_, "branches", tr("Branches"), Place::Side, Qt::Key_4);
-    docks_->add(new ViewSettingsPanel(*view_), "view", tr("View"), Place::Side, Qt::Key_5);
-    docks_->add(new TrainingPanel(document_), "train", tr("Train"), Place::Side);
-    docks_->add(new RulesPanel(document_), "rules", tr("Rules"), Place::Side);
-    docks_->add(new OxygenPanel(document_), "oxygen", tr("Oxygen"), Place::Charts, Qt::Key_6);
-    docks_->add(new PopulationsPanel(document_), "populations", tr("Populations"), Place::Charts, Qt::Key_7);
-    docks_->add(new HuntsPanel(document_), "hunts", tr("Hunts"), Place::Charts, Qt::Key_8);
-    docks_->add(new SchoolsPanel(document_), "schools", tr("Schools"), Place::Charts, Qt::Key_9);
-    docks_->add(new DivesPanel(document_), "dives", tr("Dives"), Place::Charts);
-    docks_->add(new MapPanel(document_, *view_), "map", tr("Map"), Place::Charts, Qt::Key_M);
-    docks_->add(new ComparePanel(document_), "compare", tr("Compare"), Place::Charts);
-    docks_->add(new ExperimentsPanel(document_), "experiments", tr("Experiments"), Place::Floating,
-                Qt::Key_0);
+    const auto add = [this](QWidget* panel, const char* name, const QString& title, DockLayout::Kind kind,
+                            const std::vector<Workspace>& openIn, Qt::Key key, const QString& help) {
+        docks_->add({panel, name, title, help, kind, openIn, key,
+                     panel == frontPage_ ? frontPage_->editAction() : nullptr});
+    };
+    constexpr Qt::Key kAnyKey = Qt::Key_unknown;
+    add(frontPage_, "frontPage", tr("Front Page"), Page, {Explore, Build}, Qt::Key_Home,
+        tr("The scenario's question and its controls"));
+    add(inspector_, "inspector", tr("Inspector"), Page, {Explore}, Qt::Key_1,
+        tr("Find any animal, and see what steers it"));
+    add(editor_, "scenario", tr("Scenario"), Editor, {Build}, Qt::Key_2, tr("Every parameter and species"));
+    add(new InterventionsPanel(document_), "interventions", tr("Intervene"), Tool, {Build}, Qt::Key_3,
+        tr("Add or remove animals, food and kelp"));
+    add(branches_, "branches", tr("Branches"), Tool, {Analyze}, Qt::Key_4,
+        tr("The run's courses and bookmarks"));
+    add(new ViewSettingsPanel(*view_), "view", tr("View"), Page, {Build}, Qt::Key_5,
+        tr("How the sea is drawn"));
+    add(new TrainingPanel(document_), "train", tr("Train"), Tool, {Build}, kAnyKey,
+        tr("Let a species learn"));
+    add(new RulesPanel(document_), "rules", tr("Rules"), Tool, {Build}, kAnyKey,
+        tr("Write a species' behavior as formulas"));
+    add(new OxygenPanel(document_), "oxygen", tr("Oxygen"), Chart, {Explore, Analyze}, Qt::Key_6,
+        tr("Each breather's oxygen over time"));
+    add(new PopulationsPanel(document_), "populations", tr("Populations"), Chart, {Explore, Analyze},
+        Qt::Key_7, tr("Head counts, food and deaths"));
+    add(new HuntsPanel(document_), "hunts", tr("Hunts"), Chart, {Explore, Analyze}, Qt::Key_8,
+        tr("How hunts end, and who eats whom"));
+    add(new SchoolsPanel(document_), "schools", tr("Schools"), Chart, {Analyze}, Qt::Key_9,
+        tr("The size and order of schools"));
+    add(new DivesPanel(document_), "dives", tr("Dives"), Chart, {Analyze}, kAnyKey,
+        tr("The selected animal's dives"));
+    add(new MapPanel(document_, *view_), "map", tr("Map"), Chart, {Analyze}, Qt::Key_M,
+        tr("The sea from above"));
+    add(new ComparePanel(document_), "compare", tr("Compare"), Chart, {Analyze}, kAnyKey,
+        tr("The model beside real animals' tracks"));
+    add(new ExperimentsPanel(document_), "experiments", tr("Experiments"), Wide, {Analyze}, Qt::Key_0,
+        tr("Vary a parameter over many seeds"));
+    new ViewCard(document_, link_->shortFollowAction(), *view_, {inspector_, presentation_});
 }
 
 void MainWindow::connectDocks() {
@@ -154,9 +174,6 @@ void MainWindow::connectDocks() {
         }
     });
     connect(editor_, &EditorPanel::wantsToBeSeen, this, [this] { showPanel("scenario"); });
-    connect(view_, &SceneView::creatureClicked, this, [this](CreatureId id) {
-        if (id != kNoCreature && frontPage_->isVisible()) showPanel("inspector");
-    });
 
     auto* compare = findChild<ComparePanel*>();
     connect(compare, &ComparePanel::openRequested, files_, &FileController::open);
@@ -176,11 +193,12 @@ void MainWindow::connectDocks() {
 
 QList<QAction*> MainWindow::chartActions() {
     QList<QAction*> actions;
-    for (const QAction* reveal : docks_->revealActions(DockLayout::Place::Charts)) {
+    for (const QAction* reveal : docks_->revealActions({DockLayout::Kind::Chart})) {
         const QString dock = reveal->objectName();
         const auto add = [&](const QString& name, const QString& title) {
             QAction* action = actions.emplace_back(makeAction(this, "showChart", title, "chart"));
             action->setData(name);
+            action->setProperty("dock", dock);
             connect(action, &QAction::triggered, this, [this, dock] { showPanel(dock); });
             return action;
         };
@@ -209,11 +227,10 @@ QAction* MainWindow::command(const char* name, const QString& text, const QKeySe
 
 void MainWindow::addCommands() {
     using Menu = CommandRegistry::Menu;
-    using Place = DockLayout::Place;
+    using Kind = DockLayout::Kind;
     // The actions of a dock of charts or results are its exports.
     auto* chartExports = new QMenu(tr("Export One &Chart"), this);
-    for (const QAction* dock :
-         docks_->revealActions(Place::Charts) + docks_->revealActions(Place::Floating)) {
+    for (const QAction* dock : docks_->revealActions({Kind::Chart, Kind::Wide})) {
         chartExports->addActions(docks_->panel(dock->objectName())->actions());
         chartExports->addSeparator();
     }
@@ -238,11 +255,12 @@ void MainWindow::addCommands() {
     commands_->add(Menu::View, view->lookActions());
     commands_->add(Menu::View, appearanceActions(this) + QList{presentation_->action()});
 
-    for (const Place place : {Place::Side, Place::Charts, Place::Floating})
-        commands_->add(Menu::Panels, docks_->revealActions(place));
+    commands_->add(Menu::Panels, docks_->workspaceActions());
+    commands_->add(Menu::Panels, docks_->revealActions({Kind::Page, Kind::Editor, Kind::Tool}));
+    commands_->add(Menu::Panels, docks_->revealActions({Kind::Chart, Kind::Wide}));
     commands_->add(Menu::Panels, {command("resetLayout", tr("&Reset Layout"), {}, [this] {
                        docks_->reset();
-                       showFrontPage();
+                       if (docks_->workspace() == Workspace::Explore) showFrontPage();
                    })});
 
     commands_->add(Menu::Help, helpActions());
@@ -300,7 +318,9 @@ void MainWindow::buildToolBar() {
     toolBar_ = bar;
     addToolBar(bar);
     bar->addLabeled(welcome_, tr("Scenarios"));
-    bar->addActions({files_->openAction(), files_->saveAction(), exports_.front()});
+    bar->markExtra({bar->addButton(files_->openAction())});
+    bar->addButton(files_->saveAction());
+    bar->markExtra({bar->addButton(exports_.front())});
     bar->addSeparator();
     playback_->addTo(*bar);
     bar->addSeparator();
@@ -308,12 +328,32 @@ void MainWindow::buildToolBar() {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(gap);
-    bar->addLabeled(branches_->newBranchAction(), tr("Branch"));
-    bar->addLabeled(branches_->newBookmarkAction(), tr("Bookmark"));
-    QAction* experiments = docks_->findChild<QAction*>("experiments");
-    experiments->setIcon(icon("chart"));
-    bar->addLabeled(experiments);
     bar->addLabeled(presentation_->action());
+    bar->showExtras(false);
+    connect(docks_, &DockLayout::switched, bar,
+            [this, bar] { bar->showExtras(docks_->workspace() != Workspace::Explore); });
+}
+
+void MainWindow::buildWorkspaceBar() {
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(0, 1, 6, 0);
+    row->setSpacing(2);
+    for (QAction* action : docks_->workspaceActions()) {
+        QToolButton* button = actionButton(action, Qt::ToolButtonTextOnly);
+        button->setProperty("role", "workspace");
+        row->addWidget(button);
+    }
+    menuBar()->setCornerWidget(bar);
+    connect(docks_, &DockLayout::aboutToSwitch, this, [this] { presentation_->action()->setChecked(false); });
+    const auto catchUp = [this] {
+        if (!pageShown_) showFrontPage();
+    };
+    connect(docks_, &DockLayout::switched, this, catchUp);
+    connect(presentation_->action(), &QAction::toggled, this, catchUp);
+    connect(&document_.draft(), &ScenarioDraft::edited, this, [this](const Scenario& before) {
+        if (before.front.charts != document_.draft().scenario().front.charts) showFrontPage();
+    });
 }
 
 void MainWindow::rememberLayout() {
@@ -327,9 +367,8 @@ void MainWindow::rememberLayout() {
 void MainWindow::showEvent(QShowEvent* event) {
     if (!std::exchange(laidOut_, true)) {
         docks_->reset();
-        if (remembers_) restoreState(QSettings().value("window/layout").toByteArray(), kLayoutVersion);
+        if (remembers_) docks_->restore(QSettings());
         showFrontPage();
-        if (!firstPanel_.isEmpty()) showPanel(firstPanel_);
     }
     QMainWindow::showEvent(event);
 }
@@ -337,7 +376,7 @@ void MainWindow::showEvent(QShowEvent* event) {
 void MainWindow::changeEvent(QEvent* event) {
     if (event->type() == QEvent::FontChange) {
         if (!presentation_->action()->isChecked()) view_->setTextScale(textSize() / 100.0);
-        if (laidOut_) docks_->fitColumn();
+        if (laidOut_) docks_->fitColumns();
     }
     QMainWindow::changeEvent(event);
 }
@@ -348,7 +387,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!event->isAccepted() || !remembers_) return;
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/layout", saveState(kLayoutVersion));
+    docks_->save(settings);
     settings.setValue("window/view", view_->settings().toMap());
 }
 
@@ -356,7 +395,9 @@ void MainWindow::showWelcome() {
     auto* dialog = new WelcomeDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &WelcomeDialog::chosen, this, [this](const QString& name, bool follow) {
-        if (!files_->open(name) || !follow) return;
+        if (!files_->open(name)) return;
+        docks_->setWorkspace(Workspace::Explore);
+        if (!follow) return;
         document_.settle();
         link_->follow(true);
     });
@@ -373,15 +414,21 @@ void MainWindow::notify(const QString& text) {
 }
 
 void MainWindow::showPanel(const QString& name) {
-    if (!laidOut_) firstPanel_ = name;
-    if (laidOut_ && !presentation_->action()->isChecked()) docks_->raise(docks_->panel(name));
+    if (laidOut_ && !presentation_->action()->isChecked()) docks_->show(docks_->panel(name));
 }
 
 void MainWindow::showFrontPage() {
-    if (!laidOut_ || document_.draft().scenario().species.empty()) return;
-    if (const QList<QAction*> charts = frontPage_->chosenCharts(); !charts.isEmpty())
-        charts.front()->trigger();
-    showPanel(document_.draft().scenario().front != FrontPage{} ? "frontPage" : "inspector");
+    const Scenario& scenario = document_.draft().scenario();
+    pageShown_ = laidOut_ && !scenario.species.empty() && docks_->workspace() == Workspace::Explore &&
+                 !presentation_->action()->isChecked();
+    if (!pageShown_) return;
+    const QList<QAction*> charts = frontPage_->chosenCharts();
+    QStringList docks;
+    for (const QAction* chart : charts) docks << chart->property("dock").toString();
+    docks_->openCharts(docks);
+    // Backward, so that each dock ends on the first of its charts, and the first of all is in front.
+    std::for_each(charts.rbegin(), charts.rend(), std::mem_fn(&QAction::trigger));
+    showPanel(scenario.front != FrontPage{} ? "frontPage" : "inspector");
 }
 
 void MainWindow::greetRun() {

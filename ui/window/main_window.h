@@ -36,7 +36,7 @@ public:
     void rememberLayout();
     /// Offers the built-in scenarios.
     void showWelcome();
-    /// Brings the dock of that name to the front.
+    /// Brings the dock of that name to the front, in its own workspace if it is closed in this one.
     void showPanel(const QString& name);
     /// Shows plain text above the view until it is dismissed or another run starts.
     void notify(const QString& text);
@@ -59,6 +59,7 @@ private:
     QList<QAction*> editActions();
     QList<QAction*> helpActions();
     void buildToolBar();
+    void buildWorkspaceBar();
     /// An action that does `work`.
     QAction* command(const char* name, const QString& text, const QKeySequence& keys,
                      const std::function<void()>& work);
@@ -86,10 +87,10 @@ private:
     EditorPanel* editor_ = nullptr;
     BranchesPanel* branches_ = nullptr;
     ManualWindow* manual_ = nullptr;
-    QString firstPanel_;       ///< asked for before the window was first shown
     QStringList extinctions_;  ///< already told, so that a dismissed one stays away
     bool remembers_ = false;
     bool laidOut_ = false;
+    bool pageShown_ = false;  ///< Explore has the open scenario's page and charts
 };
 
 }  // namespace shoal::ui

@@ -6,7 +6,6 @@
 #include <QLineEdit>
 #include <QRandomGenerator>
 #include <QSettings>
-#include <QToolBar>
 
 #include "core/scenario/validation/validation.h"
 #include "ui/document/document.h"
@@ -15,6 +14,7 @@
 #include "ui/widgets/icons.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
+#include "ui/window/tool_bar.h"
 
 namespace shoal::ui {
 namespace {
@@ -45,12 +45,16 @@ PlaybackControls::PlaybackControls(Document& document, QWidget* window)
       document_(document),
       window_(window),
       play_(makeAction(this, "play", tr("Play or Pause"), "play", Qt::Key_Space)),
-      step_(makeAction(this, "step", tr("&Step"), "step", Qt::Key_Period)),
+      step_(
+          explained(makeAction(this, "step", tr("&Step"), "step", Qt::Key_Period), tr("Go on by one step"))),
       stepBack_(makeAction(this, "stepBack", tr("Step &Back"), {}, Qt::Key_Comma)),
-      restart_(makeAction(this, "restart", tr("&Restart"), "restart", Qt::CTRL | Qt::Key_R)),
-      newSeed_(makeAction(this, "newSeed", tr("Restart with a &New Seed"), "dice",
-                          Qt::CTRL | Qt::SHIFT | Qt::Key_R)),
-      runTo_(makeAction(this, "runTo", tr("Run &to Time…"), "clock", Qt::CTRL | Qt::Key_T)),
+      restart_(explained(makeAction(this, "restart", tr("&Restart"), "restart", Qt::CTRL | Qt::Key_R),
+                         tr("Start the scenario afresh, with your edits"))),
+      newSeed_(explained(makeAction(this, "newSeed", tr("Restart with a &New Seed"), "dice",
+                                    Qt::CTRL | Qt::SHIFT | Qt::Key_R),
+                         tr("Restart with other random numbers"))),
+      runTo_(explained(makeAction(this, "runTo", tr("Run &to Time…"), "clock", Qt::CTRL | Qt::Key_T),
+                       tr("Jump to any time, past or future"))),
       toStart_(makeAction(this, "toStart", tr("Go to the St&art"), {}, Qt::CTRL | Qt::Key_Home)),
       toEnd_(makeAction(this, "toEnd", tr("Go to the &Latest Moment"), {}, Qt::CTRL | Qt::Key_End)),
       slower_(makeAction(this, "slower", tr("Slo&wer"), {}, Qt::Key_BracketLeft)),
@@ -116,15 +120,16 @@ QList<QList<QAction*>> PlaybackControls::actionGroups() const {
             {restart_, newSeed_, memory_}};
 }
 
-void PlaybackControls::addTo(QToolBar& toolBar) const {
-    toolBar.addActions({restart_, play_, step_, runTo_});
+void PlaybackControls::addTo(ToolBar& toolBar) const {
+    toolBar.addButton(restart_);
+    toolBar.addButton(play_);
+    toolBar.markExtra({toolBar.addButton(step_)});
     toolBar.addWidget(speed_);
-    toolBar.addSeparator();
+    toolBar.addLabeled(runTo_, tr("Run to…"));
     QLabel* label = plainLabel(tr("Seed"), "hint");
     label->setContentsMargins(0, 0, 4, 0);
-    toolBar.addWidget(label);
-    toolBar.addWidget(seed_);
-    toolBar.addAction(newSeed_);
+    toolBar.markExtra({toolBar.addSeparator(), toolBar.addWidget(label), toolBar.addWidget(seed_),
+                       toolBar.addButton(newSeed_)});
 }
 
 void PlaybackControls::askToRunTo() {

@@ -5,11 +5,11 @@
 class QAction;
 class QComboBox;
 class QLineEdit;
-class QToolBar;
 
 namespace shoal::ui {
 
 class Document;
+class ToolBar;
 
 /// Play, pause, step, speed, seed and "run to", as menu actions and as toolbar widgets.
 class PlaybackControls : public QObject {
@@ -19,7 +19,7 @@ public:
     PlaybackControls(Document& document, QWidget* window);
 
     QList<QList<QAction*>> actionGroups() const;
-    void addTo(QToolBar& toolBar) const;
+    void addTo(ToolBar& toolBar) const;
 
 Q_SIGNALS:
     /// A restart discards the run, so the window asks first. A negative seed keeps the scenario's.

@@ -1,7 +1,9 @@
 #include "ui/window/tool_bar.h"
 
-#include <QActionEvent>
+#include <QEvent>
 #include <QToolButton>
+
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 
@@ -10,20 +12,27 @@ ToolBar::ToolBar(QWidget* parent) : QToolBar(tr("Toolbar"), parent) {
     setMovable(false);
 }
 
+QAction* ToolBar::addButton(QAction* action) {
+    // As a widget, it can be hidden here while its action stays in the menus.
+    QToolButton* button = actionButton(action);
+    button->setIconSize(iconSize());
+    connect(this, &QToolBar::iconSizeChanged, button, &QToolButton::setIconSize);
+    return addWidget(button);
+}
+
 void ToolBar::addLabeled(QAction* action, const QString& label) {
     if (!label.isEmpty()) action->setIconText(label);
-    addAction(action);
-    labeled_.append(qobject_cast<QToolButton*>(widgetForAction(action)));
+    labeled_.append(qobject_cast<QToolButton*>(widgetForAction(addButton(action))));
     connect(action, &QAction::changed, this, &ToolBar::fit, Qt::QueuedConnection);
+}
+
+void ToolBar::showExtras(bool shown) {
+    for (QAction* place : extras_) place->setVisible(shown);
+    fit();
 }
 
 bool ToolBar::event(QEvent* event) {
     const bool handled = QToolBar::event(event);
-    if (event->type() == QEvent::ActionAdded) {
-        auto* button =
-            qobject_cast<QToolButton*>(widgetForAction(static_cast<QActionEvent*>(event)->action()));
-        if (button != nullptr) button->setFocusPolicy(Qt::TabFocus);
-    }
     if (event->type() == QEvent::Resize) fit();
     // The buttons learn of a new font after their toolbar.
     if (event->type() == QEvent::FontChange)

@@ -17,8 +17,10 @@ ViewLink::ViewLink(Document& document, SceneView& view)
     : QObject(&view),
       document_(document),
       view_(view),
-      follow_(makeAction(this, "follow", tr("Follow"), "follow", Qt::Key_F)),
-      shortFollow_(makeAction(this, "followSelected", tr("Follow"), "follow")) {
+      follow_(explained(makeAction(this, "follow", tr("Follow"), "follow", Qt::Key_F),
+                        tr("Swim behind an animal, and show its card"))),
+      shortFollow_(explained(makeAction(this, "followSelected", tr("Follow"), "follow"),
+                             tr("Keep the camera behind this animal"))) {
     for (QAction* action : {follow_, shortFollow_}) {
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, &ViewLink::follow);

@@ -8,7 +8,6 @@
 #include <QScreen>
 #include <QScrollArea>
 
-#include "core/scenario/scenario_file.h"
 #include "ui/document/text.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/messages.h"
@@ -17,7 +16,7 @@
 namespace shoal::ui {
 namespace {
 
-constexpr int kWelcomeColumns = 4;
+constexpr int kWelcomeColumns = 5;
 
 class ScenarioCard : public QPushButton {
 public:
@@ -35,17 +34,16 @@ public:
         // A lesson is a variation of the reef.
         if (!picture_.load(":/resources/gallery/" + name + ".jpg"))
             picture_.load(":/resources/gallery/reef.jpg");
-        if (builtIn.lesson) badge_ = WelcomeDialog::tr("Lesson");
     }
 
-    QSize sizeHint() const override { return QSize(17, 16) * fontMetrics().height(); }
-    QSize minimumSizeHint() const override { return QSize(14, 15) * fontMetrics().height(); }
+    QSize sizeHint() const override { return QSize(17, 15) * fontMetrics().height(); }
+    QSize minimumSizeHint() const override { return QSize(13, 15) * fontMetrics().height(); }
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         const int line = fontMetrics().lineSpacing();
         const QRectF frame = QRectF(rect()).adjusted(1, 1, -1, -1);
-        const QRectF photo = frame.adjusted(0, 0, 0, -7.0 * line);
+        const QRectF photo = frame.adjusted(0, 0, 0, -7.5 * line);
         QPainterPath outline;
         outline.addRoundedRect(frame, 8, 8);
         QPainter painter(this);
@@ -65,14 +63,6 @@ protected:
         const bool lit = hasFocus() || underMouse();
         painter.strokePath(outline, QPen(lit ? palette().highlight() : palette().mid(), lit ? 2 : 1));
 
-        if (!badge_.isEmpty()) {
-            const QRectF pill(9, 9, fontMetrics().horizontalAdvance(badge_) + line, line + 5);
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(QColor(0, 20, 35, 190));
-            painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2);
-            painter.setPen(Qt::white);
-            painter.drawText(pill, Qt::AlignCenter, badge_);
-        }
         const QRectF words = frame.adjusted(10, photo.height() + 8, -10, -4);
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(words.adjusted(0, line + 4, 0, 0), Qt::TextWordWrap, accessibleDescription());
@@ -86,10 +76,21 @@ protected:
 
 private:
     QImage picture_;
-    QString badge_;
 };
 
 }  // namespace
+
+std::vector<ScenarioGroup> scenarioGroups() {
+    constexpr std::array<std::string_view, 5> kSeas{"lagoon", "bay", "reef", "bait-ball", "narwhals"};
+    std::vector<ScenarioGroup> groups{{WelcomeDialog::tr("Seas to watch")},
+                                      {WelcomeDialog::tr("Lessons")},
+                                      {WelcomeDialog::tr("Models from research")}};
+    const auto rank = [&](const BuiltInScenario& each) { return std::ranges::find(kSeas, each.name); };
+    for (const BuiltInScenario& each : builtInScenarios())
+        groups.at(each.lesson ? 1 : rank(each) != kSeas.end() ? 0 : 2).scenarios.push_back(each);
+    std::ranges::sort(groups.front().scenarios, {}, rank);
+    return groups;
+}
 
 WelcomeDialog::WelcomeDialog(QWidget* parent) : QDialog(parent) {
     setWindowTitle(tr("Welcome to Shoal"));
@@ -114,14 +115,15 @@ WelcomeDialog::WelcomeDialog(QWidget* parent) : QDialog(parent) {
     auto* cards = new QWidget;
     auto* grid = new QGridLayout(cards);
     grid->setContentsMargins(0, 0, 0, 0);
-    grid->setSpacing(10);
-    std::vector<BuiltInScenario> offered(builtInScenarios().begin(), builtInScenarios().end());
-    std::stable_partition(offered.begin(), offered.end(),
-                          [](const BuiltInScenario& each) { return each.name == "lagoon"; });
-    for (const BuiltInScenario& builtIn : offered) {
-        auto* card = new ScenarioCard(builtIn);
-        chooseOn(card, toQt(builtIn.name), false);
-        grid->addWidget(card, grid->count() / kWelcomeColumns, grid->count() % kWelcomeColumns);
+    grid->setSpacing(8);
+    for (const auto& [title, scenarios] : scenarioGroups()) {
+        const int row = grid->rowCount();
+        grid->addWidget(plainLabel(title, "title"), row, 0, 1, kWelcomeColumns);
+        for (int place = 0; place < std::ssize(scenarios); ++place) {
+            auto* card = new ScenarioCard(scenarios[place]);
+            chooseOn(card, toQt(scenarios[place].name), false);
+            grid->addWidget(card, row + 1 + place / kWelcomeColumns, place % kWelcomeColumns);
+        }
     }
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);

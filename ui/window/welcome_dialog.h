@@ -2,7 +2,17 @@
 
 #include <QDialog>
 
+#include "core/scenario/scenario_file.h"
+
 namespace shoal::ui {
+
+struct ScenarioGroup {
+    QString title{};
+    std::vector<BuiltInScenario> scenarios{};
+};
+
+/// Every built-in scenario, in the order in which a newcomer should meet them.
+std::vector<ScenarioGroup> scenarioGroups();
 
 /// The built-in scenarios, with a picture and a sentence each.
 class WelcomeDialog : public QDialog {

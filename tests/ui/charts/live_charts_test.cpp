@@ -75,7 +75,7 @@ private Q_SLOTS:
         const auto busy = plotWith(
             R"(schedule = [{ at = 1, every = 1, action = "set", key = "species.fish.swim.speed", value = 1 }])");
         QVERIFY(busy.first == plotWith("").first);
-        QVERIFY(busy.second.contains("swim.speed"));
+        QVERIFY(busy.second.contains("swim speed"));
     }
 
     void theFoodWebCountsRecentCatches() {
@@ -163,7 +163,7 @@ private Q_SLOTS:
         QTRY_VERIFY(shownButton(panel, "Traits"));
         QTest::mouseClick(shownButton(panel, "Traits"), Qt::LeftButton);
         const Chart chart = panel.chartWidget().chart();
-        QCOMPARE(chart.panes, QStringList{"fish: swim.speed (m/s)"});
+        QCOMPARE(chart.panes, QStringList{"Fish swim speed (m/s)"});
         QCOMPARE(chart.series.at(0).points.size(), 6);
         SHOAL_NEAR(chart.series.at(0).points.back().y(), 1.5, 0.05);
         SHOAL_NEAR(chart.series.at(0).spread.back().length(), 2 / std::sqrt(12), 0.05);

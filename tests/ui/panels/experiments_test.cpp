@@ -18,7 +18,9 @@
 #include "ui/charts/chart_widget.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
+#include "ui/exports/figure.h"
 #include "ui/panels/experiments/experiments_panel.h"
+#include "ui/panels/parameter_picker.h"
 
 using namespace shoal;
 using namespace shoal::ui;
@@ -82,7 +84,7 @@ private Q_SLOTS:
 
     void curveShowsTheMeansAndOpensARun() {
         const Bench bench;
-        QCOMPARE(bench.find<QComboBox>("Parameter").currentText(), "species.porpoise.oxygen.drain");
+        QCOMPARE(bench.find<ParameterPicker>("Parameter").key(), "species.porpoise.oxygen.drain");
         const QAbstractItemModelTester tester(bench.find<QTableView>("Runs").model());
         bench.type("Values", "0.01, 0.2");
         bench.find<QComboBox>("Measure").setCurrentText("Final count of sprat");
@@ -98,6 +100,8 @@ private Q_SLOTS:
         QCOMPARE(means.points.size(), 2U);
         QCOMPARE(means.points[0], QPointF(0.01, sum / 3));
         QVERIFY(means.spread.at(0).contains(sum / 3));
+        const QByteArray figure = figureSvg(bench.chart().chart());
+        QVERIFY(figure.contains("6 runs of 10 s, 3 for each") && figure.contains("95%"));
 
         QTest::mouseDClick(&bench.chart(), Qt::LeftButton, {},
                            bench.chart().toPixel(means.points[1]).toPoint());
@@ -135,7 +139,7 @@ private Q_SLOTS:
         bench.document.settle();
         QCOMPARE(bench.document.scenario().species[1].oxygen.value_or(OxygenParams{}).drain, 0.2);
         QVERIFY(name.text().endsWith("not the run that you are watching"));
-        bench.find<QComboBox>("Parameter").setCurrentText("species.sprat.count");
+        bench.find<ParameterPicker>("Parameter").setKey("species.sprat.count");
         bench.type("Values", "5");
         QVERIFY(runExperiment() == base);
 
@@ -155,7 +159,7 @@ private Q_SLOTS:
             schedule = [{ at = 5, action = "remove", species = "crab", count = 2 }])")
                                 .scenario);
         bench.document.settle();
-        bench.find<QComboBox>("Parameter").setCurrentText("species.crab.count");
+        bench.find<ParameterPicker>("Parameter").setKey("species.crab.count");
         bench.type("Values", "2, 3");
         QTest::keyClick(bench.panel->findChild<QCheckBox*>(), Qt::Key_Space);
         bench.pressRun();
@@ -183,7 +187,7 @@ private Q_SLOTS:
         {
             const Bench bench;
             bench.type("Values", "0.01:0.03:0.01");
-            bench.find<QComboBox>("Second parameter").setCurrentText("species.porpoise.count");
+            bench.find<ParameterPicker>("Second parameter").setKey("species.porpoise.count");
             bench.type("Second values", "0, 4");
             bench.pressRun();
             QVERIFY(bench.finish());
@@ -204,10 +208,10 @@ private Q_SLOTS:
         const Bench bench;
         bench.find<QComboBox>("Aim").setCurrentIndex(1);
         QVERIFY(bench.find<QLineEdit>("Values").text().contains(':'));
-        QVERIFY(!bench.find<QComboBox>("Parameter 3").isVisible());
-        bench.find<QComboBox>("Second parameter").setCurrentText("species.porpoise.count");
+        QVERIFY(!bench.find<ParameterPicker>("Parameter 3").isVisible());
+        bench.find<ParameterPicker>("Second parameter").setKey("species.porpoise.count");
         bench.type("Second values", "0:3");
-        QVERIFY(bench.find<QComboBox>("Parameter 3").isVisible());
+        QVERIFY(bench.find<ParameterPicker>("Parameter 3").isVisible());
         bench.find<QSpinBox>("Points").setValue(2);
         bench.find<QSpinBox>("Duration").setValue(1);
         bench.pressRun();
@@ -215,11 +219,23 @@ private Q_SLOTS:
         QCOMPARE(bench.find<QComboBox>("View").currentText(), "Ranked bars");
         bench.find<QComboBox>("Measure").setCurrentText("Final count of porpoise");
         const Chart chart = bench.chart().chart();
-        QCOMPARE(chart.y.categories, (QStringList{"porpoise.count", "porpoise.oxygen.drain"}));
+        QCOMPARE(chart.y.categories, (QStringList{"Porpoise count", "Porpoise oxygen drain"}));
         QCOMPARE(chart.series.at(0).points.at(0), QPointF(3, 0));
         QCOMPARE(chart.series.at(1).points.at(0), QPointF(0, 1));
         bench.find<QComboBox>("Index").setCurrentIndex(1);
         QCOMPARE(bench.chart().chart().series.at(0).points.at(0).x(), 0.0);
+    }
+
+    void wordsFindAParameterAndNeverAnother() {
+        const Bench bench;
+        auto& picker = bench.find<ParameterPicker>("Parameter");
+        bench.type("Parameter", "count sprat");
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QCOMPARE(picker.key(), "species.sprat.count");
+        QCOMPARE(picker.text(), "Sprat count");
+        bench.type("Parameter", "shark count");
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QCOMPARE(picker.key(), "shark count");
     }
 
     void cancelsAndExplainsBadInput() {

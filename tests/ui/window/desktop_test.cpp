@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QKeyEvent>
+#include <QPlainTextEdit>
 #include <QProcess>
 #include <QScreen>
 #include <QSlider>
@@ -70,6 +71,12 @@ class DesktopTest : public QObject {
         QFAIL(qPrintable("No tab is called " + title));
     }
 
+    void clickWorkspace(const char* name) {
+        const auto* button =
+            qobject_cast<QWidget*>(rig_->find<QAction>(name)->associatedObjects().constLast());
+        xdo(moveTo(button, button->rect().center()) + " click 1");
+    }
+
     static constexpr quint32 kLastKey = 202;
     bool arrived_ = false;
     std::unique_ptr<Home> home_;
@@ -116,17 +123,17 @@ private Q_SLOTS:
     }
 
     void spacePlaysUnlessTabLedToAControl() {
-        clickTab("Scenario");
+        clickWorkspace("build");
         auto* tree = rig_->find<QTreeView>("parameterTree");
         const auto* model = rig_->window.findChild<ui::ParameterModel*>();
         xdo(moveTo(tree, model->indexOf("world.gravity", 1)) + " click 1");
         xdo("key Return");
-        clickTab("Inspector");
+        clickWorkspace("explore");
         xdo("key space");
         QVERIFY(rig_->document.isPlaying());
         QVERIFY(!rig_->find<QDockWidget>("scenario")->isFloating());
 
-        clickTab("Scenario");
+        clickWorkspace("build");
         xdo(moveTo(tree, model->indexOf("[kelp]")) + " click 1");
         xdo("key space");
         QVERIFY(!rig_->document.isPlaying());
@@ -134,6 +141,18 @@ private Q_SLOTS:
         xdo("key Tab key shift+Tab key space");
         QVERIFY(!active(rig_->document.draft().scenario().kelp));
         xdo("key ctrl+f key space");
+        QVERIFY(!rig_->document.isPlaying());
+    }
+
+    void fastTypingStaysInTheRule() {
+        clickWorkspace("build");
+        clickTab("Rules");
+        const auto* rule = rig_->find<QPlainTextEdit>("ruleText");
+        xdo(moveTo(rule, rule->rect().center()) + " click 1");
+        xdo("key u key p key space key h key e key a");
+        QVERIFY(QApplication::activePopupWidget() != nullptr);
+        xdo("key space key d key e key f key space key b");
+        QCOMPARE(rule->toPlainText(), "up hea def b");
         QVERIFY(!rig_->document.isPlaying());
     }
 

@@ -2,10 +2,14 @@
 #include <QAction>
 #include <QApplication>
 #include <QDockWidget>
+#include <QLabel>
 #include <QMenuBar>
+#include <QProgressBar>
 #include <QPushButton>
+#include <QSettings>
 #include <QTabBar>
 #include <QToolBar>
+#include <QToolButton>
 
 #include "tests/ui/window/rig.h"
 #include "ui/widgets/theme.h"
@@ -126,7 +130,7 @@ private Q_SLOTS:
                        1.5 * before, 0.15 * before);
             QCOMPARE(rig.window.size(), QSize(1366, 700));
             for (QDockWidget* dock : rig.window.findChildren<QDockWidget*>()) {
-                dock->raise();
+                rig.find<QAction>(qPrintable(dock->objectName()))->trigger();
                 rig.settle();
                 for (const auto* more : rig.window.findChildren<QWidget*>("qt_toolbar_ext_button"))
                     QVERIFY2(!more->isVisible(), qPrintable(dock->objectName()));
@@ -160,6 +164,106 @@ private Q_SLOTS:
         rig.settle();
         QVERIFY(!rig.find<QDockWidget>("hunts")->isHidden());
         QCOMPARE(rig.find<QDockWidget>("oxygen")->geometry(), atFirst);
+    }
+
+    void eachWorkspaceKeepsItsOwnFewPanels() {
+        const Home home;
+        {
+            Rig rig({1366, 700});
+            rig.window.rememberLayout();
+            rig.open(loadScenario("reef").text.c_str());
+            QCOMPARE(rig.tabs(), (QStringList{"Front Page", "Inspector", "Oxygen", "Populations", "Hunts"}));
+            const QList<QWidget*> tools =
+                rig.find<QToolBar>("toolBar")->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+            QCOMPARE(std::ranges::count_if(
+                         tools, [](const QWidget* each) { return each->isVisible() && isControl(*each); }),
+                     8);
+            rig.clickAction("follow");
+            QCOMPARE(rig.find<QProgressBar>("oxygenGauge")->visibleRegion().isEmpty(), false);
+            QVERIFY(rig.find<QWidget>("about")->isVisible());
+
+            rig.clickAction("build");
+            QVERIFY(rig.find<QWidget>("parameterTree")->height() > 0.6 * rig.window.height());
+            rig.find<QDockWidget>("train")->close();
+            rig.press(Qt::Key_F7);
+            QVERIFY(rig.tabs().contains("Experiments") && rig.find<QDockWidget>("oxygen")->width() > 800);
+            QVERIFY(rig.window.close());
+        }
+        Rig rig({1366, 700});
+        rig.window.rememberLayout();
+        rig.open();
+        QCOMPARE(rig.tabs().size(), 5);
+        rig.clickAction("build");
+        QVERIFY(rig.tabs().contains("Rules") && !rig.tabs().contains("Train"));
+    }
+
+    void aLayoutFromBeforeWorkspacesIsKeptIfItWasArranged() {
+        for (const bool arranged : {false, true}) {
+            const Home home;
+            QMainWindow old;
+            for (const char* column : {"frontPage inspector scenario interventions branches view train rules",
+                                       "oxygen populations hunts schools dives map compare", "experiments"}) {
+                QDockWidget* first = nullptr;
+                for (const QString& name : QString(column).split(' ')) {
+                    auto* dock = new QDockWidget;
+                    dock->setObjectName(name);
+                    old.addDockWidget(
+                        arranged && name == "map" ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, dock);
+                    if (first == nullptr) first = dock;
+                    if (dock != first && !(arranged && name == "map")) old.tabifyDockWidget(first, dock);
+                    dock->setFloating(name == "experiments");
+                    dock->setVisible(name != "experiments");
+                }
+            }
+            QSettings().setValue("window/layout", old.saveState(1));
+            Rig rig;
+            rig.window.rememberLayout();
+            rig.open();
+            QCOMPARE(rig.window.dockWidgetArea(rig.find<QDockWidget>("map")) == Qt::LeftDockWidgetArea,
+                     arranged);
+            QCOMPARE(rig.tabs().size(), arranged ? 14 : 5);
+        }
+    }
+
+    void everyControlExplainsItself() {
+        const Home home;
+        Rig rig;
+        rig.open(loadScenario("reef").text.c_str());
+        QStringList faults;
+        for (const QDockWidget* dock : rig.window.findChildren<QDockWidget*>()) {
+            if (dock->objectName() == "view") continue;
+            rig.clickTab(dock->windowTitle());
+            for (const QWidget* widget : rig.window.findChildren<QWidget*>()) {
+                // Lists, texts and the timeline have tips for their parts.
+                if (!widget->isVisible() || !isControl(*widget) || widget->inherits("QAbstractScrollArea") ||
+                    widget->accessibleName() == "Timeline")
+                    continue;
+                const auto* tool = qobject_cast<const QToolButton*>(widget);
+                const bool repeats = tool != nullptr && tool->toolButtonStyle() != Qt::ToolButtonIconOnly &&
+                                     tool->toolTip().section(" (", 0, 0) == tool->text();
+                if (widget->toolTip().isEmpty() || repeats)
+                    faults << widget->accessibleName() + widget->property("text").toString();
+            }
+        }
+        faults.removeDuplicates();
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join(", ")));
+    }
+
+    void aSlidersValueIsWholeAtTheLargestText() {
+        const Home home;
+        Rig rig({1366, 700});
+        rig.open(loadScenario("lagoon").text.c_str());
+        ui::applyTextSize(200);
+        for (const char* workspace : {"explore", "build"}) {
+            rig.find<QAction>(workspace)->trigger();
+            rig.settle();
+            const auto* page = rig.find<QDockWidget>("frontPage");
+            for (const QLabel* label : page->widget()->findChildren<QLabel*>()) {
+                if (!label->text().contains(QRegularExpression("^[0-9]"))) continue;
+                QVERIFY(label->width() >= label->fontMetrics().horizontalAdvance(label->text()));
+                QTRY_VERIFY(label->mapTo(page, label->rect().topRight()).x() < page->width());
+            }
+        }
     }
 
     void everyControlHasANameAndTheKeyboardReachesIt() {
@@ -248,7 +352,7 @@ private Q_SLOTS:
             rig.settle();
             for (QDockWidget* dock : rig.window.findChildren<QDockWidget*>()) {
                 if (dock->isFloating() || dock->objectName() == "map") continue;  // its sea is always dark
-                dock->raise();
+                rig.find<QAction>(qPrintable(dock->objectName()))->trigger();
                 rig.settle();
                 const QColor mean = dock->grab()
                                         .toImage()

@@ -170,6 +170,34 @@ private Q_SLOTS:
         QVERIFY(!card->isVisible() && !slider->isVisible());
     }
 
+    void aSlideGivesNothingAway() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.runTo(12);
+        rig.document.apply({.action = Action::Remove, .species = "fish", .count = 5});
+        rig.runTo(40);
+        rig.document.setBookmarks({{"early", 0, 30}});
+        rig.settle();
+        rig.press(Qt::Key_F11);
+        auto* live = rig.find<QWidget>("chartCard")->findChild<ui::LiveChart*>();
+        for (const ui::ChartType& type : ui::chartTypes()) {
+            live->setType(type, {.untilNow = true});
+            live->refresh();
+            const ui::Chart& chart = live->chart();
+            QVERIFY2(chart.marks.empty(), qPrintable(type.name));
+            for (const ui::ChartSeries& series : chart.series) {
+                QVERIFY2(type.name != "hunts", "no hunt has ended yet");
+                QVERIFY2(!chart.xIsTime || series.points.empty() || series.points.back().x() <= 0.5,
+                         qPrintable(type.name));
+                QVERIFY2(series.times.empty() || series.times.back() <= 0.5, qPrintable(type.name));
+            }
+        }
+        rig.document.setOverlaid(0, false);  // which makes the card choose its chart again
+        live->refresh();
+        QCOMPARE(live->chart().series.at(0).points.back().x(), 0.0);
+    }
+
     void aPresentationKeepsItsButtonsAtEveryTextSize() {
         const Home home;
         Rig rig;

@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QDockWidget>
 #include <QFile>
 #include <QJsonDocument>
 #include <QJsonValue>
@@ -236,12 +237,27 @@ void Rig::clickAction(const char* name) {
 }
 
 void Rig::clickTab(const QString& title) {
+    const QList<QDockWidget*> docks = window.findChildren<QDockWidget*>();
+    const QDockWidget* dock = *std::ranges::find(docks, title, &QWidget::windowTitle);
+    for (const char* workspace : {"explore", "build", "analyze"}) {
+        if (dock->isHidden()) clickAction(workspace);
+    }
+    if (dock->widget()->isVisible()) return;
     for (QTabBar* bar : window.findChildren<QTabBar*>()) {
         for (int tab = 0; tab < bar->count() && !bar->visibleRegion().isEmpty(); ++tab) {
             if (bar->tabText(tab) == title) return click(bar, bar->tabRect(tab).center());
         }
     }
     QFAIL(qPrintable("No tab is called " + title));
+}
+
+QStringList Rig::tabs() const {
+    QStringList titles;
+    for (const QTabBar* bar : window.findChildren<QTabBar*>()) {
+        for (int tab = 0; tab < bar->count() && !bar->visibleRegion().isEmpty(); ++tab)
+            titles << bar->tabText(tab);
+    }
+    return titles;
 }
 
 void Rig::press(const QKeySequence& keys) {

@@ -74,17 +74,22 @@ public:
                   std::optional<int> fromLeft = std::nullopt);
     /// Clicks the visible button of the action with this object name.
     void clickAction(const char* name);
+    /// Goes to a workspace that has the dock, if this one does not.
     void clickTab(const QString& title);
+    /// The titles of the docks' tabs on show.
+    QStringList tabs() const;
     void press(const QKeySequence& keys);
     void type(const QString& text);
     /// Sets a parameter in the editor, by searching for it and typing.
     void edit(const QString& key, const QString& value);
 
+    /// Of several, the one on show.
     template <class Widget>
     Widget* find(const char* name) const {
-        auto* found = window.findChild<Widget*>(name);
-        if (found == nullptr) qFatal("The window has no %s.", name);
-        return found;
+        const QList<Widget*> found = window.findChildren<Widget*>(name);
+        if (found.isEmpty()) qFatal("The window has no %s.", name);
+        const auto shown = std::ranges::find_if(found, &Widget::isVisible);
+        return shown != found.end() ? *shown : found.front();
     }
     QString label(const char* name) const;
 

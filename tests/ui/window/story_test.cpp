@@ -101,8 +101,10 @@ private Q_SLOTS:
         QVERIFY(home.read("results/events.csv").contains(",breath," + hunter.toUtf8() + ",dolphin"));
         QVERIFY(!QImage(home.path("results/oxygen.png")).isNull());
         QVERIFY(home.read("results/populations.svg").contains("manatee"));
+        QVERIFY(!QFile::exists(home.path("results/schools.png")));
         QVERIFY(home.read("results/oxygen.pdf").startsWith("%PDF"));
 
+        rig.clickAction("build");
         rig.click(rig.find<QLineEdit>("seed"));
         rig.press(Qt::CTRL | Qt::Key_A);
         rig.type("42");

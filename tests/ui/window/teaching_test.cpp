@@ -1,4 +1,5 @@
 #include <QAction>
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDockWidget>
@@ -8,15 +9,19 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSlider>
+#include <QSpinBox>
 #include <QTableWidget>
 #include <QTextBrowser>
 #include <QTextFrame>
 #include <QTreeWidget>
 
 #include "tests/ui/window/rig.h"
+#include "ui/document/wording.h"
 #include "ui/panels/front_page/front_page_panel.h"
 #include "ui/panels/parameter_tree.h"
+#include "ui/panels/species_dialog.h"
 #include "ui/run_charts/chart_type.h"
+#include "ui/run_charts/live_chart.h"
 #include "ui/widgets/markdown.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/file_controller.h"
@@ -46,12 +51,19 @@ private Q_SLOTS:
             rig.find<QLineEdit>("parameterSearch")->setText("nothing of the kind");
             rig.document.open(loadScenario(name));
             rig.settle();
+            rig.clickAction("explore");
             const FrontPage& front = rig.document.scenario().front;
             QVERIFY2(!front.about.empty() && !front.charts.empty() && !front.controls.empty(), name.c_str());
             QVERIFY2(page->isVisible() && page->chartWarnings().isEmpty(), name.c_str());
             for (const QPushButton* button : page->findChildren<QPushButton*>())
                 QVERIFY2(button->isEnabled(), name.c_str());
             QCOMPARE(rig.find<QLineEdit>("parameterSearch")->text(), "");
+            QVERIFY2(rig.tabs().size() <= 6, name.c_str());
+            QVERIFY2(!builtIn.lesson || page->findChild<QWidget*>("runToTime") != nullptr, name.c_str());
+            const QList<ui::LiveChart*> charts = rig.window.findChildren<ui::LiveChart*>();
+            const auto shown = std::ranges::find_if(charts, &QWidget::isVisible);
+            QVERIFY2(shown != charts.end() && (*shown)->type().name == ui::toQt(front.charts[0]),
+                     name.c_str());
         }
     }
 
@@ -231,7 +243,7 @@ private Q_SLOTS:
 
         rig.willAnswer([](QWidget* dialog) {
             QCOMPARE(dialog->findChild<QListWidget*>()->item(0)->text(),
-                     ui::clockText(3) + ": set world.gravity to 5");
+                     ui::clockText(3) + ": Set world gravity to 5");
             QTest::keyClick(dialog, Qt::Key_Return);
             dialog->close();
         });
@@ -289,7 +301,131 @@ private Q_SLOTS:
         QCOMPARE(orca.hunt.value_or(HuntParams{}).prey, (Names{"fish", "dolphin"}));
         const auto* tree = rig.find<ui::ParameterTree>("parameterTree");
         QVERIFY(tree->isVisible() && tree->isExpanded(tree->currentIndex()));
-        QCOMPARE(tree->indexAt({40, 5}).data().toString(), "orca");
+        QCOMPARE(tree->currentIndex().data().toString(), "orca");
+        QVERIFY(tree->viewport()->rect().contains(tree->visualRect(tree->currentIndex()).center()));
+    }
+
+    void aLessonWithASharkTakesFifteenSteps() {
+        const Home home;
+        Rig rig({1366, 700});
+        rig.open(loadScenario("reef").text.c_str());
+        rig.clickAction("build");  // 1
+        rig.willAnswer([](QWidget* dialog) {
+            auto* templates = dialog->findChild<QComboBox*>();
+            templates->setCurrentIndex(templates->findText("Shark", Qt::MatchStartsWith));        // 3
+            dialog->findChild<QListWidget*>("speciesPrey")->item(1)->setCheckState(Qt::Checked);  // 4
+            QVERIFY(dialog->findChild<QLabel*>("speciesNote")->text().startsWith("To catch its prey"));
+            pressOk(dialog);  // 5
+        });
+        rig.clickAction("addSpecies");  // 2
+        rig.willAnswer([](QWidget* dialog) {
+            fill(dialog, "pageTitle", "Sharks");                                                        // 7
+            dialog->findChild<QPlainTextEdit*>()->setPlainText("Look.\n\n**Who wins?** Run to 0:02.");  // 8
+            for (const char* words : {"shark count", "speed shark"}) {  // 9, 10
+                QTest::keyClicks(dialog->findChild<QLineEdit*>("newControl"), words);
+                QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+            }
+            QVERIFY(dialog->isVisible());
+            pressOk(dialog);  // 11
+        });
+        rig.clickAction("editFrontPage");        // 6
+        rig.clickAction("restartForControls");   // 12
+        rig.willType(home.path("sharks.toml"));  // 14
+        rig.clickAction("save");                 // 13
+
+        const Scenario lesson = loadScenario(ui::pathFromQt(home.path("sharks.toml"))).scenario;
+        QCOMPARE(lesson.name, "Sharks");
+        QCOMPARE(lesson.front.controls.at(5).command.key, "species.shark.count");
+        QCOMPARE(lesson.front.controls.at(6).command.key, "species.shark.swim.speed");
+        rig.find<QPushButton>("runToTime")->click();
+        rig.press(Qt::Key_F11);
+        QCOMPARE(rig.document.tick(), 120);
+        QCOMPARE(rig.label("presentationTitle"), "Sharks");
+        QCOMPARE(rig.label("presentationQuestion"), "Who wins? Run to 0:02.");
+    }
+
+    void everyTemplateCatchesItsPreyOrSaysWhyNot() {
+        const Home home;
+        Scenario sea = loadScenario("reef").scenario;
+        sea.world.size = {40, 14, 40};
+        for (Species& species : sea.species) species.count = 6;
+        Rig rig;
+        for (int pattern = 0; pattern < 6; ++pattern) {
+            ui::ScenarioDraft draft;
+            draft.reset({.scenario = sea});
+            QString note;
+            rig.willAnswer([&](QWidget* dialog) {
+                dialog->findChild<QComboBox*>()->setCurrentIndex(pattern);
+                dialog->findChild<QSpinBox*>()->setValue(4);
+                for (const int row : {0, 1})
+                    dialog->findChild<QListWidget*>("speciesPrey")
+                        ->item(row)
+                        ->setCheckState(row == 1 ? Qt::Checked : Qt::Unchecked);
+                QListWidgetItem* enemy = dialog->findChild<QListWidget*>("speciesPredators")->item(1);
+                QCOMPARE(dialog->findChild<QLabel*>("speciesNote")->text().contains("also flees"),
+                         enemy->checkState() == Qt::Checked);
+                enemy->setCheckState(Qt::Unchecked);
+                note = dialog->findChild<QLabel*>("speciesNote")->text();
+                pressOk(dialog);
+            });
+            QVERIFY(ui::askAndAddSpecies(nullptr, draft));
+            Run run(draft.scenario(), {.keepHistory = false});
+            bool caught = false;
+            while (!caught && run.simulation().time() < 240) {
+                run.step();
+                for (const HuntRecord& hunt : run.newRecords().hunts)
+                    caught = caught || (hunt.hunterSpecies == 3 && hunt.outcome == HuntOutcome::Caught);
+            }
+            QVERIFY2(caught != note.contains("catch nothing"), draft.scenario().species.at(3).name.c_str());
+        }
+    }
+
+    void undoTakesBackAButton_data() {
+        QTest::addColumn<double>("seconds");
+        QTest::newRow("at the start") << 0.0;
+        QTest::newRow("later") << 1.0;
+    }
+
+    void undoTakesBackAButton() {
+        QFETCH(const double, seconds);
+        const Home home;
+        Rig rig;
+        const std::string lesson =
+            kPond +
+            std::string("[[control]]\nlabel = 'No dolphins'\naction = 'remove'\nspecies = 'dolphin'\n");
+        rig.open(lesson.c_str());
+        const Command more{.action = Action::Add, .species = "fish", .count = 2};
+        rig.runTo(seconds);
+        rig.document.intervene(more);
+        rig.click(rig.find<QPushButton>("No dolphins"));
+        QCOMPARE(rig.document.draft().undoStack().undoText(), "No dolphins");
+        rig.runTo(2);
+        rig.press(QKeySequence::Undo);
+        QCOMPARE(rig.document.snapshot()->time(), seconds);
+        rig.runTo(3);
+        Run without(parseScenario(lesson).scenario);
+        while (without.simulation().time() < seconds) without.step();
+        without.apply(more);
+        while (without.tick() < 180) without.step();
+        QCOMPARE(rig.hash(), ui::toQt(without.simulation().stateHash()));
+        rig.press(QKeySequence::Redo);
+        QCOMPARE(rig.document.snapshot()->species[1].size(), 0U);
+    }
+
+    void parametersAndCommandsAreInPeoplesWords() {
+        const Scenario reef = loadScenario("reef").scenario;
+        const ui::Wording wording(reef);
+        QCOMPARE(wording.parameter("species.dolphin.oxygen.drain"), "Oxygen use");
+        QCOMPARE(wording.parameter("species.manatee.count"), "Manatee count");
+        QCOMPARE(wording.command({.key = "species.dolphin.rules.enabled", .value = "true"}),
+                 "Switch dolphin rules on");
+        QCOMPARE(wording.command({.key = "species.dolphin.oxygen.urgent", .value = "0.1"}),
+                 "Set Alarm to 0.1");
+        QCOMPARE(wording.command({.action = Action::Remove, .species = "fish", .fraction = 0.5}),
+                 "Catch half the fish");
+        QCOMPARE(keyOf(reef, wording.search(allParameters(reef), "use OXYGEN").at(0)),
+                 "species.dolphin.oxygen.drain");
+        QVERIFY(wording.search(allParameters(reef), "shark count").empty());
     }
 
     void aBranchIsDeletedAfterAQuestion() {

@@ -75,6 +75,8 @@ ChartPanel::ChartPanel(Document& document, const QString& name, const QStringLis
     addToBar(resetZoom_);
 
     viewChoice_->setAccessibleName(tr("View of %1").arg(name));
+    viewChoice_->setToolTip(tr("Which chart to show"));
+    subject_->setToolTip(tr("Whom the chart shows"));
     subject_->setAccessibleName(tr("Species"));
     subject_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     subject_->setMinimumWidth(60);
@@ -92,9 +94,11 @@ ChartPanel::ChartPanel(Document& document, const QString& name, const QStringLis
     exports->setAutoRaise(true);
     exports->setAccessibleName(tr("Export %1").arg(name));
     exports->setText(tr("Export"));
-    exports->setToolTip(tr("Export this chart or its data"));
+    exports->setToolTip(tr("Export this chart as a figure. The arrow offers its data."));
     exports->setMenu(menu_);
-    exports->setPopupMode(QToolButton::InstantPopup);
+    exports->setPopupMode(QToolButton::MenuButtonPopup);
+    connect(exports, &QToolButton::clicked, this,
+            [this] { chart_->isHidden() ? actions().constLast()->trigger() : exportFigure(); });
 
     auto* top = new QHBoxLayout;
     top->setSpacing(2);
@@ -289,8 +293,8 @@ void ChartPanel::offerViews() {
 void ChartPanel::fitBar() {
     subject_->setMaximumWidth(fontMetrics().averageCharWidth() * 18);
     if (list_) list_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
-    // The export button is about as wide as the bar is high.
-    int needed = viewChoice_->sizeHint().height() + 16;
+    // The export button is about as wide as the bar is high, and has an arrow.
+    int needed = viewChoice_->sizeHint().height() + 32;
     if (!subject_->isHidden()) needed += std::min(subject_->sizeHint().width(), subject_->maximumWidth());
     const QList<QAction*> buttons = viewButtons_->actions();
     const auto offered = [&](QAction* button) {

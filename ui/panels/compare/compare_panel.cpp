@@ -42,8 +42,9 @@ ComparePanel::ComparePanel(Document& document, QWidget* parent)
       document_(document),
       open_(makeAction(this, "openTracks", tr("Open Tracks or Dives…"), "open")),
       watch_(makeAction(this, "watchOther", tr("Watch the Model"), "fish")),
-      fit_(makeAction(this, "fit", tr("Fit to the Tracks…"), "target")),
-      quantity_(named(new QComboBox, "comparedQuantity", tr("Compared measure"))),
+      fit_(explained(makeAction(this, "fit", tr("Fit to the Tracks…"), "target"),
+                     tr("Search for the parameters that match the real animals best"))),
+      quantity_(named(new QComboBox, "comparedQuantity", tr("Compared measure"), tr("What to compare"))),
       caption_(named(wrappedLabel(), "compareCaption", tr("Distance"))),
       chart_(named(new ChartWidget, "compareChart", tr("Real and simulated animals"))) {
     quantity_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -262,7 +263,8 @@ void ComparePanel::refresh() {
     const bool real = document_.draft().scenario().recording != nullptr;
     watch_->setText(real ? tr("Watch the Model") : tr("Watch the Real Animals"));
     watch_->setIconText(real ? tr("Watch Model") : tr("Watch Real"));
-    watch_->setToolTip(watch_->text());
+    watch_->setToolTip(real ? tr("Show simulated animals in the view")
+                            : tr("Show the real animals in the view"));
     if (!any)
         return chart_->setChart({.emptyText = tr("Open or drop real animals' tracks, or a depth log.")});
     if (diver_ && view() == kDivesView) {

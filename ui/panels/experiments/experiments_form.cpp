@@ -73,6 +73,7 @@ ExperimentsForm::ExperimentsForm(QWidget* parent)
                            Qt::ToolTipRole);
     question_->setItemData(kSobol, tr("Finds each parameter's share of the variance, in many runs."),
                            Qt::ToolTipRole);
+    question_->setToolTip(tr("What the experiment should find out"));
     question_->setAccessibleName(tr("Aim"));
     question_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     form_->addRow(tr("Aim"), question_);
@@ -113,6 +114,7 @@ ExperimentsForm::ExperimentsForm(QWidget* parent)
     burnIn_ =
         addNumber(tr("Burn-in"), tr("The start of each run that is left out of its means."), 0, 0, tr(" s"));
     stopAtExtinction_ = new QCheckBox(tr("Stop a run when a species dies out"));
+    stopAtExtinction_->setToolTip(tr("Saves time, but leaves the later counts unknown"));
     form_->addRow(stopAtExtinction_);
     connect(question_, &QComboBox::currentIndexChanged, this, &ExperimentsForm::followQuestion);
     followQuestion();

@@ -153,6 +153,8 @@ QWidget* ExperimentsPanel::makeSetUpSide() {
     scroll->setFocusPolicy(Qt::NoFocus);
     runButton_ = new QPushButton;
     runButton_->setObjectName("runExperiment");
+    runButton_->setToolTip(tr("Start or stop the runs. A stopped experiment goes on where it was."));
+    adopt_->setToolTip(tr("Vary the run on show from now on"));
     progress_ = new QProgressBar;
     progress_->setRange(0, kProgressSteps);
     progress_->setAccessibleName(tr("Runs finished"));

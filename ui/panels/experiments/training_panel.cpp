@@ -27,7 +27,7 @@ namespace shoal::ui {
 TrainingPanel::TrainingPanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
-      species_(named(new QComboBox, "learner", tr("Species to train"))),
+      species_(named(new QComboBox, "learner", tr("Species to train"), tr("The species that learns"))),
       reward_(named(new QLineEdit, "reward", tr("Reward"))),
       status_(named(wrappedLabel({}, "hint"), "trainingStatus", tr("Progress"))),
       chart_(named(new ChartWidget, "learningCurve", tr("Learning curve"))),

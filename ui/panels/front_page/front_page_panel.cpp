@@ -3,9 +3,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QAction>
 #include <QBoxLayout>
-#include <QLabel>
 #include <QTextBrowser>
-#include <QToolButton>
 
 #include "core/scenario/text.h"
 #include "ui/document/document.h"
@@ -21,9 +19,9 @@ namespace shoal::ui {
 FrontPagePanel::FrontPagePanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
-      edit_(makeAction(this, "editFrontPage", tr("Edit &Front Page…"), "edit")),
-      about_(named(new QTextBrowser, "about", tr("About this scenario"))),
-      chartButtons_(new QHBoxLayout) {
+      edit_(explained(makeAction(this, "editFrontPage", tr("Edit &Front Page…"), "edit"),
+                      tr("Write the title and the question, and choose the charts and sliders"))),
+      about_(named(new QTextBrowser, "about", tr("About this scenario"))) {
     about_->setFrameShape(QFrame::NoFrame);
     about_->setStyleSheet("QTextBrowser { background: transparent; }");
     about_->setOpenLinks(false);
@@ -35,12 +33,6 @@ FrontPagePanel::FrontPagePanel(Document& document, QWidget* parent)
     layout->addWidget(about_, 1);
     layout->addWidget(new PageControls(document));
     layout->addStretch();
-    auto* footer = new QHBoxLayout;
-    layout->addLayout(footer);
-    chartButtons_->setSpacing(0);
-    footer->addLayout(chartButtons_);
-    footer->addStretch();
-    footer->addWidget(actionButton(edit_, Qt::ToolButtonTextBesideIcon));
 
     connect(about_, &QTextBrowser::anchorClicked, &openWebLink);
     connect(edit_, &QAction::triggered, this, [this] {
@@ -96,8 +88,7 @@ void FrontPagePanel::showPage() {
         QString words = toQt(scenario.description);
         if (scenario.front.controls.empty()) {
             words += tr(
-                "\n\nThis scenario has no front page yet. Press the pin on a parameter in Scenario to get a "
-                "slider here, and Edit to write the question.");
+                "\n\nThis scenario has no front page yet. Press Edit to write its question and add sliders.");
         }
         about_->setPlainText(words.trimmed());
     }
@@ -109,11 +100,6 @@ void FrontPagePanel::showPage() {
     };
     connect(text, &QAbstractTextDocumentLayout::documentSizeChanged, this, fitText, Qt::QueuedConnection);
     fitText(text->documentSize());
-
-    while (const std::unique_ptr<QLayoutItem> item{chartButtons_->takeAt(0)}) delete item->widget();
-    constexpr qsizetype kButtonsThatFit = 4;
-    for (QAction* chart : chosenCharts().mid(0, kButtonsThatFit))
-        chartButtons_->addWidget(actionButton(chart, Qt::ToolButtonTextBesideIcon));
 }
 
 }  // namespace shoal::ui

@@ -2,14 +2,13 @@
 
 #include <QWidget>
 
-class QHBoxLayout;
 class QTextBrowser;
 
 namespace shoal::ui {
 
 class Document;
 
-/// A scenario's text, its controls, and a way to each of its charts.
+/// A scenario's text and its controls.
 class FrontPagePanel : public QWidget {
     Q_OBJECT
 
@@ -36,7 +35,6 @@ private:
     QList<QAction*> charts_;
     QAction* edit_;
     QTextBrowser* about_;
-    QHBoxLayout* chartButtons_;
 };
 
 }  // namespace shoal::ui

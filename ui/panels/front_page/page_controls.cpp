@@ -118,7 +118,8 @@ Command forOneAnimal(Document& document, Command command) {
 
 PageControls::PageControls(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), grid_(new QGridLayout), refusal_(wrappedLabel({}, "hint")) {
-    QAction* restart = makeAction(this, "restartForControls", tr("Restart"), "restart");
+    QAction* restart = explained(makeAction(this, "restartForControls", tr("Restart"), "restart"),
+                                 tr("Start afresh, with the change"));
     connect(restart, &QAction::triggered, &document, &Document::restartRequested);
     restart_ = new Banner(restart, Qt::ToolButtonTextBesideIcon);
     refusal_->setObjectName("controlRefusal");
@@ -212,7 +213,7 @@ QWidget* PageControls::addSlider(const PageControl& control, int row) {
     auto* value = new SliderValue(withUnit("0.0000"));
     slider->setMinimumWidth(4 * fontMetrics().height());
     grid_->addWidget(slider, row, 1);
-    grid_->addWidget(value, row, 2);
+    grid_->addWidget(value, row, 2, Qt::AlignRight);
 
     connect(slider, &QSlider::sliderMoved, value,
             [slider, value, withUnit](int position) { value->setText(withUnit(slider->textAt(position))); });

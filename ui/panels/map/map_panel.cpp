@@ -12,8 +12,10 @@
 namespace shoal::ui {
 
 MapPanel::MapPanel(Document& document, SceneView& view, QWidget* parent) : QWidget(parent) {
-    auto* layer = named(new QComboBox, "mapLayer", tr("What the map shows"));
-    auto* species = named(new QComboBox, "mapSpecies", tr("Whose deaths the map shows"));
+    auto* layer = named(new QComboBox, "mapLayer", tr("What the map shows"),
+                        tr("Show the animals, or where they died"));
+    auto* species =
+        named(new QComboBox, "mapSpecies", tr("Whose deaths the map shows"), tr("Whose deaths to show"));
     auto* map = new MapWidget(document, view);
     layer->addItems({tr("Animals"), tr("All deaths")});
     for (int index = 0; index < std::ssize(kCauseNames); ++index) {

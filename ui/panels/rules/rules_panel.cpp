@@ -37,7 +37,7 @@ QString exampleOfRule(const ParameterRef& ref) {
 RulesPanel::RulesPanel(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
-      species_(named(new QComboBox, "ruleSpecies", tr("Species"))),
+      species_(named(new QComboBox, "ruleSpecies", tr("Species"), tr("Whose rules to show"))),
       list_(named(new QListWidget, "ruleList", tr("Rules, memories and constants"))),
       edit_(named(new FormulaEdit, "ruleText", tr("Formula"))),
       note_(wrappedLabel()),

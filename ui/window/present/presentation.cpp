@@ -35,7 +35,8 @@ Presentation::Presentation(QMainWindow& window, Document& document, SceneView& v
       document_(document),
       view_(view),
       bookmarks_(bookmarks),
-      action_(makeAction(this, "present", tr("&Present"), "present", Qt::Key_F11)),
+      action_(explained(makeAction(this, "present", tr("&Present"), "present", Qt::Key_F11),
+                        tr("Fill the screen, and step through the bookmarks"))),
       title_(plainLabel()),
       facts_(plainLabel()),
       question_(wrappedLabel()) {
@@ -51,7 +52,7 @@ Presentation::Presentation(QMainWindow& window, Document& document, SceneView& v
 
     action_->setCheckable(true);
     connect(action_, &QAction::toggled, this, [this](bool on) { on ? begin() : end(); });
-    connect(&document.draft(), &ScenarioDraft::changed, this, &Presentation::fitText);
+    connect(&document.draft(), &ScenarioDraft::changed, this, &Presentation::showQuestion);
     connect(&document, &Document::snapshotChanged, this, &Presentation::showCaption);
     connect(&document, &Document::branchesChanged, this, &Presentation::showCaption);
     connect(&document, &Document::bookmarksChanged, this, &Presentation::showCaption);
@@ -110,13 +111,11 @@ void Presentation::fitText() {
         QStringLiteral("font-weight: bold; font-size: %1pt;").arg(kPresentedTitle * points));
     facts_->setStyleSheet(QStringLiteral("font-size: %1pt;").arg(kPresentedText * points));
     question_->setStyleSheet(facts_->styleSheet());
-    question_->setText(questionIn(toQt(document_.draft().scenario().front.about)));
-    question_->setVisible(!question_->text().isEmpty());
     for (QToolButton* button : findChildren<QToolButton*>())
         button->setIconSize(QSize(3, 3) * fontMetrics().height() / 2);
     cards_->setPointSize(kPresentedText * points);
     view_.setTextScale(kPresentedText * textSize() / 100);
-    showCaption();
+    showQuestion();
 }
 
 void Presentation::begin() {
@@ -164,6 +163,13 @@ void Presentation::goTo(int slide) {
         slide_ = slide;
         bookmarks_.visit(document_.bookmarks()[slide]);
     }
+    showCaption();
+}
+
+void Presentation::showQuestion() {
+    if (isHidden()) return;
+    question_->setText(questionIn(toQt(document_.draft().scenario().front.about)));
+    question_->setVisible(!question_->text().isEmpty());
     showCaption();
 }
 

@@ -36,6 +36,7 @@ private:
     void begin();
     void end();
     void goTo(int slide);
+    void showQuestion();
     void showCaption();
 
     QMainWindow& window_;
