@@ -75,7 +75,7 @@ std::vector<ParameterRef> Wording::search(const std::vector<ParameterRef>& among
                                           const QString& words) const {
     const QStringList wanted = words.simplified().split(' ', Qt::SkipEmptyParts);
     if (wanted.isEmpty()) return among;
-    std::multimap<std::pair<qsizetype, qsizetype>, ParameterRef> found;
+    std::multimap<std::pair<int, qsizetype>, ParameterRef> found;
     for (const bool inHelp : {false, true}) {
         for (const ParameterRef& ref : among) {
             const QString name = inSentence(ref);
@@ -84,9 +84,10 @@ std::vector<ParameterRef> Wording::search(const std::vector<ParameterRef>& among
                                  toQt(inHelp ? ref.parameter->help : "");
             const auto lacks = [&](const QString& word) { return !text.contains(word, Qt::CaseInsensitive); };
             if (std::ranges::any_of(wanted, lacks)) continue;
-            // Whole words count most, and then the shortest name.
-            const auto parts =
-                std::ranges::count_if(wanted, [&](const QString& word) { return lacks(' ' + word + ' '); });
+            // Whole words count most, then their beginnings, and then the shortest name.
+            int parts = 0;
+            for (const QString& word : wanted)
+                parts += lacks(' ' + word) ? 2 : lacks(' ' + word + ' ') ? 1 : 0;
             found.emplace(std::pair(parts, name.size()), ref);
         }
         if (!found.empty()) break;

@@ -47,6 +47,7 @@ std::string ParameterPicker::key() const {
 
 void ParameterPicker::setKey(const std::string& key) {
     key_ = key;
+    listed_.clear();
     setText(Wording(scenario_).parameter(key));
     setCursorPosition(0);
     Q_EMIT picked();

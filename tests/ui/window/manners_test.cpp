@@ -197,6 +197,24 @@ private Q_SLOTS:
         QVERIFY(rig.tabs().contains("Rules") && !rig.tabs().contains("Train"));
     }
 
+    void aChartIsExportedInThreeClicksAndTheScenarioSavedInTwo() {
+        const Home home;
+        QSettings().setValue("export/folder", home.path(""));
+        QSettings().setValue("files/recent", QStringList{home.path("earlier.toml")});
+        Rig rig;
+        rig.open();
+        rig.runTo(2);
+        rig.willPress("Save As…");
+        rig.willPress("Save");
+        for (QToolButton* button : rig.find<QDockWidget>("oxygen")->findChildren<QToolButton*>()) {
+            if (button->text() == "Export") rig.click(button, QPoint(8, 8));
+        }
+        QVERIFY(!QImage(home.path("oxygen.png")).isNull());
+        rig.willPress("Save");
+        rig.clickAction("save");
+        QCOMPARE(home.read("pond.toml"), kPond);
+    }
+
     void aLayoutFromBeforeWorkspacesIsKeptIfItWasArranged() {
         for (const bool arranged : {false, true}) {
             const Home home;

@@ -325,6 +325,9 @@ private Q_SLOTS:
                 QTest::keyClicks(dialog->findChild<QLineEdit*>("newControl"), words);
                 QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
             }
+            QFocusEvent leaving(QEvent::FocusOut);
+            QCoreApplication::sendEvent(dialog->findChild<QLineEdit*>("newControl"), &leaving);
+            QCOMPARE(dialog->findChild<QTableWidget*>()->rowCount(), 7);
             QVERIFY(dialog->isVisible());
             pressOk(dialog);  // 11
         });
