@@ -277,7 +277,7 @@ private Q_SLOTS:
         rig.runTo(1);
         const auto* notice = rig.find<ui::Banner>("notice");
         QVERIFY2(
-            notice->text().contains(QRegularExpression("^fish died out at 0:00\\.[23]\\. .*: 21 fished\\.$")),
+            notice->text().contains(QRegularExpression("^fish died out at 0:00\\.0\\. .*: 21 fished\\.$")),
             qPrintable(notice->text()));
         rig.document.seek(6);
         rig.settle();
