@@ -17,7 +17,11 @@ double centeredRank(std::span<const double> scores, double score) {
 }  // namespace
 
 EvolutionStrategy::EvolutionStrategy(std::vector<double> start, std::uint64_t randomSeed)
-    : seed(randomSeed), center(std::move(start)), meanGradient(center.size()), meanSquare(center.size()) {}
+    : seed(randomSeed),
+      center(std::move(start)),
+      average(center),
+      meanGradient(center.size()),
+      meanSquare(center.size()) {}
 
 std::vector<double> EvolutionStrategy::candidate(std::size_t index) const {
     Random random(seed, index / 2, steps, Purpose::Noise);
@@ -27,10 +31,12 @@ std::vector<double> EvolutionStrategy::candidate(std::size_t index) const {
 }
 
 void EvolutionStrategy::climb(std::span<const double> scores) {
-    constexpr double kRate = 0.08;
-    constexpr double kDecay = 0.002;
+    constexpr double kDecay = 0.025;
+    // The average leans on about the last fifth of the steps.
+    constexpr double kRecency = 5;
     constexpr double kGradientMemory = 0.8;
     constexpr double kSquareMemory = 0.99;
+    const double rate = 0.08 / std::sqrt(1 + static_cast<double>(steps) / 20);
     std::vector<double> gradient(center.size());
     for (std::size_t pair = 0; pair < scores.size() / 2; ++pair) {
         const double lead =
@@ -47,9 +53,11 @@ void EvolutionStrategy::climb(std::span<const double> scores) {
     for (std::size_t index = 0; index < center.size(); ++index) {
         meanGradient[index] += (1 - kGradientMemory) * (gradient[index] - meanGradient[index]);
         meanSquare[index] += (1 - kSquareMemory) * (gradient[index] * gradient[index] - meanSquare[index]);
-        center[index] += kRate * meanGradient[index] / gradientWarmth /
+        center[index] += rate * meanGradient[index] / gradientWarmth /
                              (std::sqrt(meanSquare[index] / squareWarmth) + 1e-8) -
-                         kDecay * center[index];
+                         rate * kDecay * center[index];
+        average[index] +=
+            (center[index] - average[index]) * std::min(1.0, kRecency / static_cast<double>(steps));
     }
 }
 

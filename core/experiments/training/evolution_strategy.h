@@ -20,6 +20,8 @@ struct EvolutionStrategy {
     std::uint64_t seed;
     std::int64_t steps = 0;
     std::vector<double> center;
+    /// Of the recent centers. Noise makes those wander, and this less, so it is the one to keep.
+    std::vector<double> average;
     std::vector<double> meanGradient, meanSquare;
 };
 

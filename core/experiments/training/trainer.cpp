@@ -33,7 +33,7 @@ TrainingPlan withDefaults(TrainingPlan plan, const Scenario& scenario, SpeciesIn
     return plan;
 }
 
-/// At first it does nothing but chase any prey.
+/// At first it does nothing but chase any prey, at a dash.
 Policy untrainedPolicy(const Scenario& scenario, const Species& species) {
     Policy policy = idlePolicy(scenario, species);
     const auto zeros = [](std::size_t from, std::size_t to) {
@@ -42,10 +42,18 @@ Policy untrainedPolicy(const Scenario& scenario, const Species& species) {
     policy.layers = {zeros(policy.inputs.size(), kHiddenUnits), zeros(kHiddenUnits, policy.outputs.size())};
     Random random(scenario.seed, 0, 0, Purpose::Spawn);
     for (float& weight : policy.layers.front().weights) weight = static_cast<float>(0.7 * random.normal());
-    // A hunter that has never caught anything learns only to float at the surface.
+    const auto hunting = std::ranges::find(policy.inputs, Observed::Hunting);
+    if (hunting == policy.inputs.end()) return policy;
+
+    // A hunter that has never caught anything learns only to float at the surface. So does one that follows
+    // its prey while it rests too, since every rise then spoils its aim. The first unit tells when it hunts.
+    std::fill_n(policy.layers.front().weights.begin(), policy.inputs.size(), 0);
+    policy.layers.front().weights[hunting - policy.inputs.begin()] = 4;
+    Policy::Layer& last = policy.layers.back();
     for (std::size_t index = 0; index < policy.outputs.size(); ++index) {
-        if (policy.outputs[index] == Chosen::Hunt || policy.outputs[index] == Chosen::ToPrey)
-            policy.layers.back().biases[index] = 1;
+        const Chosen output = policy.outputs[index];
+        if (output == Chosen::ToPrey) last.weights[index * kHiddenUnits] = 5;
+        if (output == Chosen::Hunt || output == Chosen::Dash) last.biases[index] = 2;
     }
     return policy;
 }
@@ -153,11 +161,11 @@ bool Trainer::advance(const std::stop_token& stop) {
     const bool first = result.curve.empty();
     const std::optional<double> builtIn = first ? parts.trial(std::nullopt, stop) : result.builtIn;
 
-    // All meet the same start, so that less of their difference is luck.
+    // A pair meets the same start, so that less of its difference is luck, and each pair another.
     EvolutionStrategy strategy = parts.strategy;
     const std::vector<double> rewards = parts.inParallel(parts.plan.candidates, stop, [&](std::size_t index) {
         return parts.episode(withNumbers(result.best, strategy.candidate(index)),
-                             parts.seedOf(strategy.steps + 1, 0), stop);
+                             parts.seedOf(strategy.steps + 1, index / 2), stop);
     });
     if (!builtIn || rewards.empty()) return false;
     strategy.climb(rewards);
@@ -165,7 +173,7 @@ bool Trainer::advance(const std::stop_token& stop) {
     Generation generation{.mean = meanOfRewards(rewards)};
     if (const std::size_t number = result.curve.size() + 1;
         number < kGenerationsPerTrial || number % kGenerationsPerTrial == 0) {
-        Policy policy = withNumbers(result.best, strategy.center);
+        Policy policy = withNumbers(result.best, strategy.average);
         generation.trial = parts.trial(policy, stop);
         if (!generation.trial) return false;
         if (first || *generation.trial >= result.bestTrial) {
@@ -204,6 +212,7 @@ std::string Trainer::toJson() const {
                                           {"best", parts.result.bestTrial},
                                           {"curve", curve},
                                           {"center", parts.strategy.center},
+                                          {"average", parts.strategy.average},
                                           {"mean_gradient", parts.strategy.meanGradient},
                                           {"mean_square", parts.strategy.meanSquare}};
     return policyToJson(parts.result.best, "\"training\": " + training.dump());
@@ -229,6 +238,7 @@ void Trainer::resume(std::string_view bytes, const std::string& label) {
             if (point.size() > 1) result.curve.back().trial = point[1].get<double>();
         }
         training.at("center").get_to(strategy.center);
+        training.at("average").get_to(strategy.average);
         training.at("mean_gradient").get_to(strategy.meanGradient);
         training.at("mean_square").get_to(strategy.meanSquare);
     } catch (const nlohmann::json::exception&) {
@@ -240,7 +250,7 @@ void Trainer::resume(std::string_view bytes, const std::string& label) {
                std::ranges::all_of(numbers, [&](double number) { return number >= least && number <= 1e9; });
     };
     if (numbersOf(result.best).size() != count || !fits(strategy.center, -1e9) ||
-        !fits(strategy.meanGradient, -1e9) || !fits(strategy.meanSquare, 0))
+        !fits(strategy.average, -1e9) || !fits(strategy.meanGradient, -1e9) || !fits(strategy.meanSquare, 0))
         throw refuse("its record of training is damaged");
     strategy.steps = std::ssize(result.curve);
     parts.result = std::move(result);

@@ -67,6 +67,26 @@ private Q_SLOTS:
         QVERIFY(parsePolicy(trainer.toJson(), "p") == trainer.result().best);
     }
 
+    void aNewHunterCatchesPreyButHasToLearnToBreathe() {
+        const Trainer trainer(loadScenario("arena").scenario, {.species = "dolphin"});
+        const auto choices = [&](float hunting, float breathless) {
+            std::array<float, kObservations.size()> observed{};
+            observed[static_cast<std::size_t>(Observed::Hunting)] = hunting;
+            observed[static_cast<std::size_t>(Observed::Breathless)] = breathless;
+            std::array<float, kActions.size()> chosen{};
+            trainer.result().best.evaluate(observed, chosen);
+            return std::pair(chosen[static_cast<std::size_t>(Chosen::ToPrey)],
+                             chosen[static_cast<std::size_t>(Chosen::Up)]);
+        };
+        QVERIFY(choices(0, 1) == std::pair(0.0F, 0.0F) && choices(1, 1).first > 2);
+
+        Scenario arena = trainer.world();
+        arena.species[1].brain.policy = "new";
+        arena.policies["new"] = policyToJson(trainer.result().best);
+        // At least half of the 1.9 a minute that a built-in dolphin catches.
+        QVERIFY(Reward(arena, 1, "caught").ofEpisode(arena, 60).value() > 0.9);
+    }
+
     void threadsStopsAndResumingLeaveTheSameFile() {
         Trainer straight(pond(), rising(), 1);
         advance(straight, 6);
