@@ -62,7 +62,10 @@ public:
         display.clear();
         say("Columns: " + recording.columns);
         sayNotes(recording.notes);
-        sayNotes(mismatches(request_.scenario.scenario, recording.tracks, headCount));
+        for (const Setting& taken : adoptRecording(request_, recording.tracks, headCount))
+            say(fmt::format("From the recording: {} = {}", taken.key, taken.value));
+        sayNotes(
+            mismatches(request_.scenario.scenario, request_.species.value(), recording.tracks, headCount));
 
         const std::optional<FitResult> result =
             fitScenario(request_, recording.tracks, pathToUtf8((file_ / "").parent_path().filename()),
@@ -89,15 +92,18 @@ private:
             warn(fmt::format("{} runs could not be used; runs.csv says why", result.unusable));
         for (const FittedParameter& each : result.parameters)
             printResult(fmt::format("{} = {}: {}\n", each.key, each.value, each.remark()));
-        const auto line = [](std::string_view name, double distance, double floor) {
+        const auto line = [](std::string_view name, double start, double distance, double floor) {
             if (!std::isnan(floor))
-                printResult(fmt::format("{:<18}{:>9.3f}{:>7.3f}\n", name, distance, floor));
+                printResult(fmt::format("{:<18}{:>9.3f}{:>7.3f}{:>7.3f}\n", name, distance, floor, start));
         };
         const Comparison& comparison = result.comparison;
-        printResult(fmt::format("\n{:<18}{:>9}{:>7}\n", "second half", "distance", "floor"));
+        printResult(fmt::format("\n{:<18}{:>9}{:>7}{:>7}\n", "second half", "distance", "floor", "start"));
         for (std::size_t each = 0; each < kCompared.size(); ++each)
-            line(kCompared[each].name, comparison.distances[each], comparison.floors[each]);
-        line("mean", meanDistance(comparison.distances), meanDistance(comparison.floors));
+            line(kCompared[each].name, result.start[each], comparison.distances[each],
+                 comparison.floors[each]);
+        line("mean", wholeDistance(result.start, comparison.floors),
+             wholeDistance(comparison.distances, comparison.floors), meanDistance(comparison.floors));
+        sayNotes(result.caveats);
         say("Done; the fitted scenario is " + pathToUtf8(request_.folder / "fitted.toml"));
     }
 

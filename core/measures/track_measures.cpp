@@ -266,6 +266,7 @@ TrackMeasures measureTracks(const Tracks& tracks, const TrackProgress& progress,
                                               values[kNeighbor]));
         if (tracks.resolves < Tracks::Resolves::Speeds) measures.group.back().speed = NAN;
         values[kPolarization].push_back(measures.group.back().polarization);
+        values[kMilling].push_back(measures.group.back().milling);
         if (progress && row >> 12 != next >> 12)
             progress(kFramesShare * static_cast<double>(next) / static_cast<double>(sightings.size()));
     }

@@ -18,16 +18,17 @@ struct TrackQuantity {
     std::string_view unit;
 };
 
-enum Compared : std::uint8_t { kSpeed, kTurning, kNeighbor, kPolarization, kKickInterval, kWall };
+enum Compared : std::uint8_t { kSpeed, kTurning, kNeighbor, kPolarization, kKickInterval, kWall, kMilling };
 
 /// The quantities by which tracks are compared, in the order of Compared.
-inline constexpr std::array<TrackQuantity, 6> kCompared{{
+inline constexpr std::array<TrackQuantity, 7> kCompared{{
     {"speed", "Speed", "m/s"},
     {"turning_rate", "Turning rate", "rad/s"},
     {"nearest_neighbor", "Nearest neighbor", "m"},
     {"polarization", "Polarization", ""},
     {"kick_interval", "Time between kicks", "s"},
     {"wall_distance", "Distance to the wall", "m"},
+    {"milling", "Milling", ""},
 }};
 
 using Distributions = std::array<Distribution, kCompared.size()>;

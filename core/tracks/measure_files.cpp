@@ -142,8 +142,7 @@ MeasureSummary writeMeasures(const std::filesystem::path& folder, const Tracks& 
         summary.emplace_back(kCompared[each].name, measures.distributions[each].mean());
     const Arena& arena = tracks.arena;
     const bool round = arena.shape == Arena::Shape::Round;
-    summary.insert(summary.end(), {{"milling", measures.meanOf(&GroupFrame::milling)},
-                                   {"rotation", measures.meanOf(&GroupFrame::rotation)},
+    summary.insert(summary.end(), {{"rotation", measures.meanOf(&GroupFrame::rotation)},
                                    {"animals", measures.headCount()},
                                    {"tracks", tracks.animals.size()},
                                    {"frames", tracks.frames()},

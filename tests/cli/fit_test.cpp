@@ -36,9 +36,39 @@ private Q_SLOTS:
         QVERIFY(here.read("fit/fitted.toml").contains("searched 0 to 1; not constrained"));
         QVERIFY(here.cli("check fit/fitted.toml")
                     .out.contains("speed = " + QString::number(fitted(here, "speed")[0])));
-        QVERIFY(here.read("fit/fit.csv").startsWith("measure,distance,floor\r\nspeed,"));
+        QVERIFY(here.read("fit/fit.csv").startsWith("measure,distance,floor,start\r\nspeed,"));
         QVERIFY(here.table("fit/fit.csv")[0]["distance"].toDouble() < 0.15);
+        QVERIFY(here.table("fit/fit.csv")[0]["start"].toDouble() > 1);
         QCOMPARE(here.table("fit/runs.csv").size(), 59);
+    }
+
+    void theRecordingGivesTheTankAndABetterStartIsKept() {
+        const Workspace here;
+        SHOAL_ENDS(
+            here.cli("run tank --duration 20 --seed 5 --tracks --sample 0.0625 --set species.fish.count=8 "
+                     "--set world.size=0.5,0.1,0.5 --set world.boundary=cylinder --out real"),
+            0, "");
+        // The truth, which is the start, lies far above this range.
+        const QString fit = "fit tank --to real --free species.fish.swim.speed=0.02:0.04 --runs 6 ";
+        SHOAL_ENDS(here.cli(fit + "--out fit"), 0, "gained nothing");
+        const QString kept = here.cli("check fit/fitted.toml").out;
+        for (const char* line :
+             {"speed = 0.2396", "count = 8", "boundary = \"cylinder\"", "size = [0.5, 0.1, 0.5]"})
+            QVERIFY2(kept.contains(line), line);
+        const auto rows = here.table("fit/fit.csv");
+        QCOMPARE(rows[6]["measure"], "milling");
+        QCOMPARE(rows[7]["distance"], rows[7]["start"]);
+
+        const auto runs = here.table("fit/runs.csv");
+        QVERIFY(runs[0]["seed"] != runs[1]["seed"]);
+        here.shell("cp fit/rounds/*/1/sweep.toml round.toml");
+        for (const int run : {0, 1}) QVERIFY(here.read("round.toml").contains(runs[run]["seed"].toUtf8()));
+
+        SHOAL_ENDS(here.cli(fit + "--set world.boundary=walls --out boxed"), 0,
+                   "walls are not the recording's");
+        SHOAL_ENDS(here.cli("run tank --duration 1 --tracks --sample 0.0625 --out brief"), 0, "");
+        SHOAL_ENDS(here.cli("fit tank --to brief --free species.fish.swim.speed=0.1:0.3 --runs 4 --out b"), 0,
+                   "too short");
     }
 
     void aFitResumesToTheSameFiles() {

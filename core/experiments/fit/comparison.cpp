@@ -2,6 +2,18 @@
 
 namespace shoal {
 
+double wholeDistance(const Distances& distances, const Distances& floors) {
+    Distances counted = distances;
+    for (std::size_t each = 0; each < floors.size(); ++each) {
+        if (std::isnan(floors[each])) {
+            counted[each] = NAN;
+        } else if (std::isnan(distances[each])) {
+            return NAN;
+        }
+    }
+    return meanDistance(counted);
+}
+
 DensityPair densitiesOf(const Comparison& comparison, std::size_t quantity) {
     const Distribution& real = comparison.real[quantity];
     const Distribution& simulated = comparison.simulated[quantity];

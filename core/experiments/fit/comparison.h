@@ -12,6 +12,10 @@ struct Comparison {
     Distances floors{};  ///< between the recording's halves
 };
 
+/// The mean distance over the measures that have a floor. NaN for a run that lacks one of them, whose mean
+/// would flatter it.
+double wholeDistance(const Distances& distances, const Distances& floors);
+
 /// Two densities over the same bins, which run from 0 in steps of `width`.
 struct DensityPair {
     double width = 1;

@@ -9,6 +9,7 @@
 #include "core/experiments/fit/simulated_tracks.h"
 #include "core/experiments/sweep/sweep_runner.h"
 #include "core/scenario/schema/values.h"
+#include "core/scenario/setting_checks.h"
 #include "core/scenario/text.h"
 #include "core/sim/simulation.h"
 
@@ -65,12 +66,25 @@ std::vector<FreeParameter> freeParametersOf(const FitRequest& request) {
     return free;
 }
 
+/// Where the scenario's own values lie, or the middle for one that is a distribution.
+FitSearch::Point startOf(const Scenario& scenario, const std::vector<FreeParameter>& free) {
+    FitSearch::Point point;
+    for (const FreeParameter& each : free) {
+        const std::string text = formatValue(writtenValueOf(scenario, findParameter(scenario, each.key)));
+        const bool drawn = text.find('(') != std::string::npos;
+        point.push_back(drawn ? 0.5
+                              : each.placeOf(std::clamp(parseReal(text), each.range[0], each.range[1])));
+    }
+    return point;
+}
+
 /// How far each distribution of the fitted half may be from the truth, judged by how its parts differ.
 Distances samplingNoise(const Tracks& tracks, const Distributions& half) {
     constexpr std::uint32_t kParts = 6;
     const std::uint64_t frames = tracks.frames() / 2;
+    static_assert(kParts <= std::tuple_size_v<Distances>);
     std::array<Distances, kCompared.size()> apart{};
-    static_assert(kParts == std::tuple_size_v<Distances>);
+    for (Distances& each : apart) each.fill(NAN);
     for (std::uint32_t part = 0; part < kParts; ++part) {
         const Distances distances = distancesBetween(
             half,
@@ -104,10 +118,12 @@ public:
           name_(name),
           stop_(stop),
           progress_(progress),
+          species_(request.species.value_or(speciesLike(request.scenario.scenario, tracks))),
           free_(freeParametersOf(request)),
           duration_(request.duration > 0 ? request.duration : tracks.duration()),
           halves_(measureHalves(tracks)),
-          search_(free_.size(), halves_[0], samplingNoise(tracks, halves_[0])),
+          noise_(samplingNoise(tracks, halves_[0])),
+          search_(startOf(request.scenario.scenario, free_), halves_[0], noise_),
           runs_(request.dialect) {}
 
     std::optional<FitResult> run() {
@@ -116,7 +132,7 @@ public:
         const OutputFolder output = claimFolder();
         runs_.cell("run").cell("round");
         for (const FreeParameter& each : free_) runs_.cell(each.key);
-        runs_.row("distance", "note");
+        runs_.row("distance", "note", "seed");
         double radius = 0.3;
         for (std::size_t round = 0; round < sizes.size(); ++round) {
             Random random(request_.scenario.scenario.seed, round, 0, Purpose::Command);
@@ -140,19 +156,60 @@ public:
                                           ends[1] - ends[0] < 0.5});
         }
         const Scenario fitted = withSettings(request_.scenario, settings);
-        const std::optional<Tracks> film = filmRun(fitted, tracks_, testDuration(), stop_);
-        if (!film) return std::nullopt;
-        Comparison& comparison = result_.comparison;
-        comparison = {halves_[1], measureTracks(*film).distributions};
-        comparison.distances = distancesBetween(comparison.real, comparison.simulated);
-        comparison.floors = distancesBetween(halves_[1], halves_[0]);
-        write(output, fitted);
+        Comparison before = tested(request_.scenario.scenario);
+        Comparison after = tested(fitted);
+        if (stop_.stop_requested()) return std::nullopt;
+        const bool gained = judge(before, after);
+        result_.start = before.distances;
+        result_.comparison = std::move(gained ? after : before);
+        if (!gained) result_.parameters.clear();
+        write(output, gained ? fitted : request_.scenario.scenario);
         result_.backups = output.takeNotes();
         return std::move(result_);
     }
 
 private:
-    /// The last run is longer where that is cheap, so that its own luck adds little to the distances.
+    /// Against the half that was not fitted. A run that outgrows a limit has no distances.
+    Comparison tested(const Scenario& scenario) const {
+        Comparison comparison{halves_[1]};
+        comparison.floors = distancesBetween(halves_[1], halves_[0]);
+        try {
+            if (const std::optional<Tracks> film =
+                    filmRun(scenario, tracks_, testDuration(), stop_, {}, species_))
+                comparison.simulated = measureTracks(*film).distributions;
+        } catch (const std::runtime_error&) {
+            comparison.simulated = {};
+        }
+        comparison.distances = distancesBetween(comparison.real, comparison.simulated);
+        return comparison;
+    }
+
+    /// Whether the fitted values are better than the start. Notes what the user must know to trust that.
+    bool judge(const Comparison& before, const Comparison& after) {
+        const double start = wholeDistance(before.distances, before.floors);
+        const double end = wholeDistance(after.distances, after.floors);
+        const double floor = meanDistance(before.floors);
+        const bool gained = end < start || (std::isnan(start) && !std::isnan(end));
+        if (!gained) {
+            result_.caveats.push_back(fmt::format(
+                "The fit gained nothing, so the starting values are kept: the best that it found {}.",
+                std::isnan(end)
+                    ? "lack a measure that the recording has"
+                    : fmt::format("are at a distance of {:.3f}, and the start at {:.3f}", end, start)));
+        } else if (start - end < meanDistance(noise_) / 2) {
+            result_.caveats.push_back(
+                fmt::format("The gain of {:.3f} may be luck: the recording's own sampling error is {:.3f}.",
+                            start - end, meanDistance(noise_)));
+        }
+        if (constexpr double kFarApart = 0.5; floor >= std::fmin(start, kFarApart)) {
+            result_.caveats.push_back(
+                fmt::format("The recording is too short to tell {}: its own halves are {:.3f} apart.",
+                            floor >= start ? "better values from the start" : "the values well", floor));
+        }
+        return gained;
+    }
+
+    /// A test is longer where that is cheap, so that its own luck adds little to the distances.
     double testDuration() const {
         constexpr double kEnoughPositions = 1e6;
         const double positions =
@@ -161,10 +218,9 @@ private:
     }
 
     /// Completes a sweep that has its points.
-    SweepPlan planOf(std::size_t round, Sweep sweep) const {
+    SweepPlan planOf(Sweep sweep) const {
         sweep.settings = request_.settings;
         std::erase_if(sweep.settings, [](const Setting& setting) { return sameWord(setting.key, "seed"); });
-        sweep.seeds = std::to_string((request_.scenario.scenario.seed + 1 + round) % 1'000'000'007);
         sweep.duration = duration_;
         sweep.sample = 1 / tracks_.rate;
         return {std::move(sweep), request_.scenario};
@@ -173,7 +229,7 @@ private:
     /// Each fit keeps its rounds under a name of its own, so that only the same fit resumes.
     OutputFolder claimFolder() {
         const std::string identity = fmt::format(
-            "{} {} {} {}", kModelVersion, planOf(0, {.varied = request_.free, .hypercube = 2}).fingerprint(),
+            "{} {} {} {}", kModelVersion, planOf({.varied = request_.free, .hypercube = 2}).fingerprint(),
             request_.runs, fmt::join(sketchesOf(halves_[0]), " "));
         const std::string work = "rounds/" + checksumOf(identity);
         rounds_ = request_.folder / work;
@@ -193,12 +249,15 @@ private:
         Sweep sweep;
         for (std::size_t axis = 0; axis < free_.size(); ++axis)
             sweep.design.push_back({free_[axis].key, fmt::format("{}", fmt::join(values[axis], ","))});
-        SweepPlan plan = planOf(round, std::move(sweep));
+        // Runs with one seed share their luck, which would pass for a parameter's effect.
+        Random random(request_.scenario.scenario.seed, round, 0, Purpose::Spawn);
+        std::vector<std::uint64_t> seeds(points.size());
+        for (std::uint64_t& seed : seeds) seed = random.bits();
+        sweep.design.push_back({"seed", fmt::format("{}", fmt::join(seeds, ","))});
+        SweepPlan plan = planOf(std::move(sweep));
         plan.setProbe(
-            {kSketchParts * kCompared.size(), [this](Scenario scenario, const std::stop_token& stop) {
-                 // Runs with one seed share their luck, which would pass for a parameter's effect.
-                 scenario.seed = std::stoull(checksumOf(toToml(scenario)).substr(0, 12), nullptr, 16);
-                 const std::optional<Tracks> film = filmRun(scenario, tracks_, duration_, stop);
+            {kSketchParts * kCompared.size(), [this](const Scenario& scenario, const std::stop_token& stop) {
+                 const std::optional<Tracks> film = filmRun(scenario, tracks_, duration_, stop, {}, species_);
                  return film ? sketchesOf(measureTracks(*film).distributions) : std::vector<double>();
              }});
         const SweepFolder folder =
@@ -225,14 +284,16 @@ private:
             }
             runs_.cell(++done_).cell(round + 1);
             for (const std::vector<std::string>& column : values) runs_.cell(parseReal(column[index]));
-            runs_.row(static_cast<float>(distance), run->note);
+            runs_.row(static_cast<float>(distance), run->note, seeds[index]);
         }
         return true;
     }
 
     std::string fittedText(const Scenario& fitted) const {
-        std::string text = fmt::format("{}{} in {} runs. Beyond its interval, a value fits clearly worse.\n",
-                                       kFittedPreamble, tomlString(name_), request_.runs);
+        std::string text = fmt::format(
+            "{}{} in {} runs.{}\n", kFittedPreamble, tomlString(name_), request_.runs,
+            result_.parameters.empty() ? "" : " Beyond its interval, a value fits clearly worse.");
+        for (const std::string& caveat : result_.caveats) text += "# " + caveat + "\n";
         for (const FittedParameter& each : result_.parameters)
             text += fmt::format("#   {} = {}: {}\n", each.key, each.value, each.remark());
         std::string_view original = request_.scenario.text;
@@ -247,10 +308,10 @@ private:
         CsvWriter curves(request_.dialect);
         CsvWriter table(request_.dialect);
         curves.row("measure", "unit", "from", "to", "real", "simulated");
-        table.row("measure", "distance", "floor");
+        table.row("measure", "distance", "floor", "start");
         for (std::size_t each = 0; each < kCompared.size(); ++each) {
             table.row(kCompared[each].name, static_cast<float>(comparison.distances[each]),
-                      static_cast<float>(comparison.floors[each]));
+                      static_cast<float>(comparison.floors[each]), static_cast<float>(result_.start[each]));
             const DensityPair pair = densitiesOf(comparison, each);
             for (std::size_t bin = 0; bin < pair.real.size(); ++bin) {
                 curves.row(kCompared[each].name, kCompared[each].unit,
@@ -259,8 +320,9 @@ private:
                            static_cast<float>(pair.real[bin]), static_cast<float>(pair.simulated[bin]));
             }
         }
-        table.row("mean", static_cast<float>(meanDistance(comparison.distances)),
-                  static_cast<float>(meanDistance(comparison.floors)));
+        table.row("mean", static_cast<float>(wholeDistance(comparison.distances, comparison.floors)),
+                  static_cast<float>(meanDistance(comparison.floors)),
+                  static_cast<float>(wholeDistance(result_.start, comparison.floors)));
         output.writeInput("fitted.toml", fittedText(fitted));
         writeFileAtomically(output.file("runs.csv"), runs_.text());
         writeFileAtomically(output.file("curves.csv"), curves.text());
@@ -272,9 +334,11 @@ private:
     const std::string& name_;
     const std::stop_token& stop_;
     const TrackProgress& progress_;
+    SpeciesIndex species_;
     std::vector<FreeParameter> free_;
     double duration_;
     std::array<Distributions, 2> halves_;
+    Distances noise_;
     FitSearch search_;
     std::filesystem::path rounds_;
     CsvWriter runs_;
@@ -284,6 +348,26 @@ private:
 };
 
 }  // namespace
+
+std::vector<Setting> adoptRecording(FitRequest& request, const Tracks& tracks, std::uint32_t headCount) {
+    ScenarioFile& file = request.scenario;
+    const SpeciesIndex species = speciesLike(file.scenario, tracks);
+    // With its new count, it may no longer be the most numerous.
+    request.species = species;
+    std::vector<Setting> taken;
+    if (file.path.empty() && file.text == loadScenario("tank").text) taken = tankSettings(tracks);
+    taken.push_back(headCountSetting(file.scenario, species, headCount));
+    std::erase_if(taken, [&](const Setting& wanted) {
+        const ParameterRef ref = findParameter(file.scenario, wanted.key);
+        return valueOf(file.scenario, ref) == parseValue(*ref.parameter, wanted.value) ||
+               std::ranges::any_of(request.settings, [&](const Setting& given) {
+                   const std::string key = keyOf(file.scenario, findParameter(file.scenario, given.key));
+                   return key == wanted.key || isPartOf(key, wanted.key);
+               });
+    });
+    file.scenario = withSettings(file, taken);
+    return taken;
+}
 
 std::string FittedParameter::remark() const {
     const double number = parseReal(value);

@@ -13,9 +13,10 @@ inline constexpr std::size_t kMaxFitRuns = 10'000;
 inline constexpr std::size_t kMaxFreeParameters = 32;
 
 struct FitRequest {
-    ScenarioFile scenario{};          ///< its seed is the fit's
-    std::vector<Setting> settings{};  ///< those that it was loaded with
-    std::vector<Setting> free{};      ///< each value is FROM:TO
+    ScenarioFile scenario{};                ///< its seed is the fit's
+    std::vector<Setting> settings{};        ///< those that it was loaded with
+    std::vector<Setting> free{};            ///< each value is FROM:TO
+    std::optional<SpeciesIndex> species{};  ///< by default speciesLike()
     std::size_t runs = 200;
     double duration = 0;  ///< of each run; 0 for the recording's
     std::filesystem::path folder{};
@@ -23,6 +24,10 @@ struct FitRequest {
     int jobs = 0;
     CsvDialect dialect = CsvDialect::Standard;
 };
+
+/// Gives the request's scenario the recording's head count, and the built-in tank its walls too, except where
+/// the request's settings give them. Returns what that changed. Throws InputError.
+std::vector<Setting> adoptRecording(FitRequest& request, const Tracks& tracks, std::uint32_t headCount);
 
 struct FittedParameter {
     std::string key{};
@@ -36,10 +41,12 @@ struct FittedParameter {
 };
 
 struct FitResult {
-    std::vector<std::string> backups{};  ///< a note of each file that was kept as one
-    std::vector<FittedParameter> parameters{};
-    Comparison comparison{};  ///< with the half of the recording that was not fitted
-    std::size_t resumed = 0;  ///< runs that the folder already held
+    std::vector<std::string> backups{};         ///< a note of each file that was kept as one
+    std::vector<FittedParameter> parameters{};  ///< none when the start was kept
+    Comparison comparison{};                    ///< with the half of the recording that was not fitted
+    Distances start{};                          ///< of the scenario as it was given, from the same half
+    std::vector<std::string> caveats{};         ///< sentences, such as that it gained nothing
+    std::size_t resumed = 0;                    ///< runs that the folder already held
     std::size_t unusable = 0;
 };
 

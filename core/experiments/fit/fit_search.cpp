@@ -22,12 +22,12 @@ std::vector<double> sketchesOf(const Distributions& distributions) {
     return all;
 }
 
-FitSearch::FitSearch(std::size_t dimensions, const Distributions& target, const Distances& noise)
-    : best_(dimensions, 0.5) {
+FitSearch::FitSearch(const Point& start, const Distributions& target, const Distances& noise)
+    : start_(start), best_(start) {
     for (std::size_t each = 0; each < target.size(); ++each) {
         if (std::isnan(noise[each])) continue;
         goals_.push_back({each * kSketchParts, target[each].sketch(kSketchParts), target[each].deviation(),
-                          std::max(noise[each], 0.01), Surrogate(dimensions)});
+                          std::max(noise[each], 0.01), Surrogate(start.size())});
     }
 }
 
@@ -50,9 +50,10 @@ double FitSearch::add(Point point, std::vector<double> sketches) {
 }
 
 double FitSearch::misfitAt(const Point& point) const {
-    // A faint pull to the middle settles what the data leave open.
+    // A faint pull to the start settles what the data leave open.
     double misfit = 0;
-    for (const double coordinate : point) misfit += (coordinate - 0.5) * (coordinate - 0.5);
+    for (std::size_t axis = 0; axis < point.size(); ++axis)
+        misfit += (point[axis] - start_[axis]) * (point[axis] - start_[axis]);
     for (const Goal& goal : goals_) {
         std::array<double, kSketchParts> sketch{};
         goal.surrogate.predict(point, sketch);
@@ -133,7 +134,7 @@ std::vector<FitSearch::Point> FitSearch::propose(std::size_t count, double radiu
             std::swap(points[stratum][axis], points[random.bits() % (stratum + 1)][axis]);
         }
     }
-    if (!runs_.empty()) points[0] = best_;
+    points[0] = best_;
     return points;
 }
 

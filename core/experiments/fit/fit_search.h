@@ -18,7 +18,8 @@ public:
     using Point = std::vector<double>;
 
     /// `noise` is how far each of the target's distributions may be from the truth, as a scaledDistance().
-    FitSearch(std::size_t dimensions, const Distributions& target, const Distances& noise);
+    /// What they leave open stays near `start`.
+    FitSearch(const Point& start, const Distributions& target, const Distances& noise);
 
     /// Whether any distribution can be fitted.
     bool hasTarget() const { return !goals_.empty(); }
@@ -29,7 +30,7 @@ public:
     /// Learns from the runs so far, and moves best() to where they promise the least misfit.
     void update();
     const Point& best() const { return best_; }
-    /// Points within about `radius` of best(); before any run, a Latin hypercube.
+    /// Points within about `radius` of best(); before any run, a Latin hypercube. The first is best().
     std::vector<Point> propose(std::size_t count, double radius, Random& random) const;
     /// How far a coordinate can move, with the others following, before the fit is clearly worse.
     Pair interval(std::size_t axis) const;
@@ -56,6 +57,7 @@ private:
 
     std::vector<Goal> goals_;
     std::vector<Trial> runs_;
+    Point start_;
     Point best_;
 };
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "core/experiments/training/learner.h"
+#include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
 #include "core/sim/simulation.h"
 #include "core/tracks/track_options.h"
@@ -13,6 +14,17 @@ namespace shoal {
 namespace {
 
 constexpr double kSettlingSeconds = 10;
+
+std::array<Setting, 2> wallSettings(const Arena& arena) {
+    const auto side = [](float meters) {
+        return std::clamp(std::round(meters * 1000.0) / 1000, 0.1, kWidestWorld);
+    };
+    const Boundary boundary = arena.shape == Arena::Shape::Round ? Boundary::Cylinder
+                              : arena.shape == Arena::Shape::Box ? Boundary::Walls
+                                                                 : Boundary::Periodic;
+    return {{{"world.size", formatValue(Triple{side(arena.size.x), side(arena.size.y), side(arena.size.z)})},
+             {"world.boundary", std::string(kChoiceWords<Boundary>.at(static_cast<std::size_t>(boundary)))}}};
+}
 
 }  // namespace
 
@@ -24,13 +36,14 @@ SpeciesIndex speciesLike(const Scenario& scenario, const Tracks& real) {
 }
 
 std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, double seconds,
-                              const std::stop_token& stop, const TrackProgress& progress) {
+                              const std::stop_token& stop, const TrackProgress& progress,
+                              std::optional<SpeciesIndex> filmed) {
     struct Seen {
         std::uint32_t animal = 0;
         Tick tick = -1;
         Vec3 position{};
     };
-    const SpeciesIndex species = speciesLike(scenario, real);
+    const SpeciesIndex species = filmed ? *filmed : speciesLike(scenario, real);
     const double frames = std::round(seconds * real.rate);
     Simulation simulation(scenario, {.sampling = {.enabled = false}, .threads = 1});
     Tracks film{.rate = real.rate, .arena = Arena::of(scenario.world), .planar = real.planar};
@@ -79,36 +92,33 @@ std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, doub
     return film;
 }
 
-Scenario inTankOf(Scenario scenario, const Tracks& real, std::uint32_t headCount) {
-    const auto side = [](float meters) {
-        return std::clamp(std::round(meters * 1000.0) / 1000, 0.1, kWidestWorld);
-    };
-    scenario.place.clear();
-    scenario.species[speciesLike(scenario, real)].count = headCount;
-    scenario.world.size = {side(real.arena.size.x), side(real.arena.size.y), side(real.arena.size.z)};
-    scenario.world.boundary = real.arena.shape == Arena::Shape::Round ? Boundary::Cylinder
-                              : real.arena.shape == Arena::Shape::Box ? Boundary::Walls
-                                                                      : Boundary::Periodic;
-    scenario.world.planar = real.planar;
-    return scenario;
+Setting headCountSetting(const Scenario& scenario, SpeciesIndex species, std::uint32_t headCount) {
+    const Species& animals = scenario.species[species];
+    const std::size_t placed = startingCount(scenario, animals) - animals.count;
+    return {fmt::format("species.{}.count", tomlKey(animals.name)),
+            std::to_string(headCount - std::min<std::size_t>(placed, headCount))};
 }
 
-std::vector<std::string> mismatches(const Scenario& scenario, const Tracks& real, std::uint32_t headCount) {
+std::vector<Setting> tankSettings(const Tracks& real) {
+    const auto [size, boundary] = wallSettings(real.arena);
+    std::vector<Setting> settings{size, boundary, {"world.planar", real.planar ? "true" : "false"}};
+    // The tank's rule draws fish to the walls.
+    if (real.arena.shape == Arena::Shape::Periodic)
+        settings.push_back({"species.fish.rules.enabled", "false"});
+    return settings;
+}
+
+std::vector<std::string> mismatches(const Scenario& scenario, SpeciesIndex species, const Tracks& real,
+                                    std::uint32_t headCount) {
     std::vector<std::string> found;
-    const Species& species = scenario.species[speciesLike(scenario, real)];
-    if (startingCount(scenario, species) != headCount) {
-        found.push_back(fmt::format("the recording has {} animals, but the scenario {}; set species.{}.count",
-                                    headCount, startingCount(scenario, species), tomlKey(species.name)));
-    }
+    if (const std::size_t count = startingCount(scenario, scenario.species[species]); count != headCount)
+        found.push_back(fmt::format("the recording has {} animals, but the scenario {}", headCount, count));
     const Arena arena = Arena::of(scenario.world);
     const Vec3 misfit = glm::abs(arena.size - real.arena.size) / arena.size;
     if (arena.shape != real.arena.shape || std::max(misfit.x, misfit.z) > 0.1) {
-        const WorldParams wanted = inTankOf(scenario, real, headCount).world;
-        found.push_back(
-            fmt::format("the scenario's walls are not the recording's; set world.size to [{}, {}, {}] and "
-                        "world.boundary to {}",
-                        wanted.size[0], wanted.size[1], wanted.size[2],
-                        kChoiceWords<Boundary>.at(static_cast<std::size_t>(wanted.boundary))));
+        const auto [size, boundary] = wallSettings(real.arena);
+        found.push_back(fmt::format("the scenario's walls are not the recording's; set {} to {} and {} to {}",
+                                    size.key, size.value, boundary.key, boundary.value));
     }
     return found;
 }

@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "core/measures/track_measures.h"
-#include "core/scenario/scenario.h"
+#include "core/scenario/scenario_file.h"
 
 namespace shoal {
 
@@ -12,14 +12,19 @@ namespace shoal {
 SpeciesIndex speciesLike(const Scenario& scenario, const Tracks& real);
 
 /// Films a run as `real` was filmed: at its rate, and from above if it has no depth. The camera starts once
-/// the run has settled. Nothing when `stop` cut it short.
+/// the run has settled. Nothing when `stop` cut it short. The species is by default speciesLike().
 std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, double seconds,
-                              const std::stop_token& stop = {}, const TrackProgress& progress = {});
+                              const std::stop_token& stop = {}, const TrackProgress& progress = {},
+                              std::optional<SpeciesIndex> filmed = {});
 
-/// How the scenario's head count and walls differ from the recording's, each with the setting that mends it.
-std::vector<std::string> mismatches(const Scenario& scenario, const Tracks& real, std::uint32_t headCount);
+/// How the scenario's head count and walls differ from the recording's.
+std::vector<std::string> mismatches(const Scenario& scenario, SpeciesIndex species, const Tracks& real,
+                                    std::uint32_t headCount);
 
-/// The scenario with the recording's head count and walls.
-Scenario inTankOf(Scenario scenario, const Tracks& real, std::uint32_t headCount);
+/// The setting that starts a species with this many animals.
+Setting headCountSetting(const Scenario& scenario, SpeciesIndex species, std::uint32_t headCount);
+
+/// The settings that give the built-in tank the recording's walls.
+std::vector<Setting> tankSettings(const Tracks& real);
 
 }  // namespace shoal

@@ -4,6 +4,7 @@
 
 #include "core/experiments/fit/simulated_tracks.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/schema/values.h"
 #include "core/scenario/validation/validation.h"
 
 namespace shoal {
@@ -14,7 +15,15 @@ Scenario scenarioShowing(const std::shared_ptr<const Recording>& recording) {
     if (across > kWidestWorld)
         throw InputError(fmt::format("the tracks cover {:.0f} m, but a world at most {} m; check the scale",
                                      across, kWidestWorld));
-    Scenario scenario = inTankOf(loadScenario("tank").scenario, recording->tracks, recording->headCount);
+    const ScenarioFile tank = loadScenario("tank");
+    std::vector<Setting> settings = tankSettings(recording->tracks);
+    settings.push_back(headCountSetting(tank.scenario, 0, recording->headCount));
+    // They are checked below, once the fish have their size.
+    Scenario scenario = tank.scenario;
+    for (const Setting& setting : settings) {
+        const ParameterRef ref = findParameter(scenario, setting.key);
+        setValue(scenario, ref, parseValue(*ref.parameter, setting.value));
+    }
     Species& fish = scenario.species.at(0);
 
     // Tracks do not say how long the animals are. Those far from the tank's fish in spacing or pace get a
@@ -34,8 +43,6 @@ Scenario scenarioShowing(const std::shared_ptr<const Recording>& recording) {
     for (double* each : {&fish.swim.speed, &scenario.world.wall_peak})
         *each = std::round(*each * faster * 1e5) / 1e5;
     fish.body.area /= faster;  // so that form drag ends a glide as soon
-    // The tank's rule draws fish to the walls.
-    if (scenario.world.boundary == Boundary::Periodic) fish.rules.reset();
 
     scenario.name = recording->name;
     scenario.description = "Tracks of real animals.";

@@ -120,6 +120,7 @@ QTableWidget* freeParameterTable(const Scenario& model, SpeciesIndex species, Pa
 
 void showFitResult(QWidget* parent, const Scenario& model, const FitResult& result, const QString& folder) {
     QStringList lines;
+    for (const std::string& caveat : result.caveats) lines << toQt(caveat);
     for (const FittedParameter& each : result.parameters) {
         lines << TrackTexts::tr("%1 = %2  (%3)")
                      .arg(Wording(model).parameter(each.key), toQt(each.value),
@@ -133,9 +134,12 @@ void showFitResult(QWidget* parent, const Scenario& model, const FitResult& resu
     box.setText(
         TrackTexts::tr(
             "The model is at a mean distance of %1 from the half of the recording that was not fitted. "
-            "The two halves are %2 apart.\n\n%3\n\nThe scenario and the tables are in %4.")
-            .arg(QString::number(meanDistance(result.comparison.distances), 'f', 2),
-                 QString::number(meanDistance(result.comparison.floors), 'f', 2), lines.join('\n'), folder));
+            "It started at %2, and the two halves are %3 apart.\n\n%4\n\nThe scenario and the tables are in "
+            "%5.")
+            .arg(
+                QString::number(wholeDistance(result.comparison.distances, result.comparison.floors), 'f', 2),
+                QString::number(wholeDistance(result.start, result.comparison.floors), 'f', 2),
+                QString::number(meanDistance(result.comparison.floors), 'f', 2), lines.join('\n'), folder));
     box.exec();
 }
 
@@ -259,7 +263,13 @@ QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recor
     dialog.form().addRow(wrappedLabel(
         TrackTexts::tr("The ticked parameters are fitted to the first half of the recording, and judged on "
                        "the second. A fit that you cancel resumes in the same folder.")));
-    for (const std::string& mismatch : mismatches(model, recording.tracks, recording.headCount))
+    FitRequest request{.scenario = {model}};
+    for (const Setting& taken : adoptRecording(request, recording.tracks, recording.headCount)) {
+        dialog.form().addRow(wrappedLabel(
+            TrackTexts::tr("From the recording: %1 = %2").arg(toQt(taken.key), toQt(taken.value))));
+    }
+    for (const std::string& mismatch : mismatches(request.scenario.scenario, request.species.value(),
+                                                  recording.tracks, recording.headCount))
         dialog.form().addRow(wrappedLabel(TrackTexts::tr("Note that %1.").arg(toQt(mismatch))));
     dialog.form().addRow(table);
     dialog.addField(picker);
@@ -269,10 +279,10 @@ QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recor
 
     std::optional<FitResult> result;
     dialog.ask([&] {
-        FitRequest request{.scenario = {model},
-                           .runs = static_cast<std::size_t>(runs->value()),
-                           .folder = pathFromQt(folder->text().trimmed()),
-                           .force = replace->isChecked()};
+        request.free.clear();
+        request.runs = static_cast<std::size_t>(runs->value());
+        request.folder = pathFromQt(folder->text().trimmed());
+        request.force = replace->isChecked();
         if (request.folder.empty())
             throw InputError(TrackTexts::tr("Name a folder for the results.").toStdString());
         for (int row = 0; row < table->rowCount(); ++row) {
