@@ -33,8 +33,12 @@ int mergeAndReport(const SweepFolder& folder, CsvDialect dialect) {
     const std::size_t runs = folder.plan().runs();
     say(fmt::format("{} of {} runs are in {}, with their means in summary.csv", runs - report.missing.size(),
                     runs, pathToUtf8(folder.path() / "runs.csv")));
-    if (folder.plan().sensitivity())
-        say("Each key's effect is in sensitivity.csv, and that of the seeds in noise.csv");
+    if (folder.plan().sensitivity()) {
+        say(folder.plan().seeds().size() > 1
+                ? "Each key's effect is in sensitivity.csv, and that of the seeds in noise.csv"
+                : "sensitivity.csv is empty: one seed cannot tell an effect from noise. Run the analysis "
+                  "again.");
+    }
     if (report.missing.size() > 0) {
         say("Missing runs: " + report.missing.text() + ". Run the sweep again to do only those.",
             MessageKind::MissingRuns);

@@ -27,13 +27,12 @@ double varianceOf(const BySeed& values) {
     const double mean = averageOf(values);
     double squares = 0;
     for (const double value : values) squares += (value - mean) * (value - mean);
-    return squares / std::max(1.0, static_cast<double>(values.size()) - 1);
+    return squares / (static_cast<double>(values.size()) - 1);
 }
 
-/// The mean of combine(a's value at one seed, the mean of b at the others). A single seed has only itself.
+/// The mean of combine(a's value at one seed, the mean of b at the others).
 template <class Combine>
 double acrossSeeds(const BySeed& a, const BySeed& b, const Combine& combine) {
-    if (a.size() == 1) return combine(a[0], b[0]);
     const double all = sumOf(b);
     const auto seeds = static_cast<double>(a.size());
     double sum = 0;
@@ -65,7 +64,7 @@ public:
 
     Sensitivity result() {
         Sensitivity found{groups_.size()};
-        if (groups_.size() < 2) return found;
+        if (groups_.size() < 2 || seeds_ < 2) return found;
         // Rounding in the mean would make a constant measure vary, so it is taken out exactly first.
         origin_ = at(groups_.front(), 0).front();
         center_ = averageOf(overGroups([&](std::size_t group) { return averageOf(independent(group)); }));
@@ -76,7 +75,6 @@ public:
         });
         for (std::size_t key = 0; key < design_.keys; ++key)
             found.keys.push_back(design_.sobol ? sobolIndices(key, variances) : morrisIndices(key));
-        if (seeds_ == 1) return found;
 
         const std::vector<double> noises = overGroups([&](std::size_t group) {
             return (varianceOf(at(group, 0)) + varianceOf(at(group, design_.sobol ? design_.keys + 1 : 0))) /

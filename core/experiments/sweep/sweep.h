@@ -33,6 +33,9 @@ struct Sweep {
     std::vector<Setting> design{};
     std::vector<int> designLines{};  ///< of the rows in their file, for messages
 
+    /// Of a folder that holds its runs already, so that nothing can be added to it.
+    bool begun = false;
+
     /// Where each key stands in a sweep file, for messages.
     std::map<std::string, Diagnostic> origins{};
     std::vector<Diagnostic> warnings{};  ///< of the sweep file

@@ -114,6 +114,7 @@ SweepFolder SweepFolder::open(const fs::path& path) {
     }
     Sweep sweep = loadSweep(path / "sweep.toml");
     dropDiscardedSettings(sweep.settings);
+    sweep.begun = true;
     SweepPlan plan(sweep);
     if (!pathToUtf8(stores[0].filename()).starts_with(plan.fingerprint())) {
         refuseFolder(path, "sweep.toml or scenario.toml was changed after the sweep began; undo the change");

@@ -67,6 +67,10 @@ SweepPlan::SweepPlan(Sweep sweep, ScenarioFile base) : sweep_(std::move(sweep)),
         if (!sensitivity_) return;
         // It takes two seeds to tell their noise from a key's effect.
         if (sweep_.seeds.empty()) seeds_.push_back(seeds_.front() + 1);
+        if (seeds_.size() == 1 && !sweep_.begun) {
+            seeds_.push_back(seeds_.front() < INT64_MAX ? seeds_.front() + 1 : seeds_.front() - 1);
+            sweep_.seeds = fmt::format("{}", fmt::join(seeds_, ","));
+        }
         seedStride_ = std::ranges::max(seeds_) - std::ranges::min(seeds_) + 1;
     });
     for (const std::string& condition : sweep_.stopWhen) {
@@ -243,9 +247,6 @@ std::vector<Diagnostic> SweepPlan::idleInputs() const {
             if (std::string reason = withoutEffect(allOn, setting.key); !reason.empty())
                 warn(setting.key, std::move(reason));
         }
-    }
-    if (sensitivity_ && seeds_.size() == 1) {
-        warn("seeds", "with one seed, its noise counts as every key's effect; give two or more");
     }
     if (sweep_.hypercube == 0 && !sensitivity_ && sweep_.hypercubeSeed != Sweep().hypercubeSeed) {
         warn("hypercube_seed", "has no effect without a Latin hypercube or a sensitivity analysis");

@@ -74,7 +74,7 @@ private Q_SLOTS:
         SHOAL_NEAR(found.noiseShare.mean, noise * noise / all, 0.02);
     }
 
-    void intervalsHoldTheTruthAndOneSeedDoesNot() {
+    void intervalsHoldTheTruthAndOneSeedGetsASecond() {
         // x has the variance 1/12, and so has the noise.
         const auto line = [](const Point& x) { return 1e6 + x[0]; };
         const double noise = std::sqrt(1.0 / 12);
@@ -82,7 +82,10 @@ private Q_SLOTS:
         for (const Estimate& share : {found.keys[0][0], found.keys[0][1], found.noiseShare})
             QVERIFY(share.low < 0.5 && 0.5 < share.high && share.high - share.low < 0.4);
         QVERIFY(found.keys[1][1].high < 0.15);
-        SHOAL_NEAR(analyzed({.seeds = "1", .sobol = 256}, line, noise).keys[1][1].mean, 0.5, 0.15);
+        // Alone, that seed's noise would give the idle key a total order of 0.5, and a mu_star of 0.5 too.
+        QVERIFY(analyzed({.seeds = "1", .sobol = 256}, line, noise).keys[1][1].mean < 0.15);
+        QVERIFY(analyzed({.seeds = "1", .morris = 256}, line, noise).keys[1][0].mean < 0.15);
+        QVERIFY(analyzed({.seeds = "1", .sobol = 256, .begun = true}, line, noise).keys.empty());
     }
 
     void morrisFindsSlopesAndCurves() {
@@ -143,6 +146,24 @@ private Q_SLOTS:
 
         SweepFolder::claim(folder_ / "rows", plan);
         QVERIFY(SweepFolder::open(folder_ / "rows").plan().scenarioOf(2).world == second.world);
+    }
+
+    void aDesignReadsAsRWritesIt() {
+        const std::string wanted = designed("species.fish.count,world.gravity\n4,1.5\n5,2\n").fingerprint();
+        for (const char* table : {"'species.fish.count' 'world.gravity'\n'1' 4 1.5\n'2' 5 2\n",
+                                  "'species.fish.count' 'world.gravity'\n4 1.5\n5 2\n",
+                                  "'species.fish.count'\t'world.gravity'\n'a b'\t4\t1,5\n'c'\t5\t2\n",
+                                  "'species.fish.count','world.gravity'\r\n'7',4,1.5\r\n'3',5,2\r\n",
+                                  "'';'species.fish.count';'world.gravity'\n'1';4;1,5\n'2';5;2\n",
+                                  "species.fish.count world.gravity\n1 4 1.5\n2 5 2\n"}) {
+            std::string quoted = table;
+            std::ranges::replace(quoted, '\'', '"');
+            QCOMPARE(designed(quoted).fingerprint(), wanted);
+        }
+        QCOMPARE(designed("\"world.gravity\"\n\"1\" 2.5\n").scenarioOf(1).world.gravity, 2.5);
+        // These are decimal commas, and no names of rows.
+        for (const char* table : {"world.gravity\n1,5\n2,5\n", "world.gravity,seed\n1,5,3\n2,5,4\n"})
+            QVERIFY(thrownMessage<InputError>([&] { designed(table); }).contains("rows.csv:2: the row has"));
     }
 
     void faultsNameTheirPlace() {

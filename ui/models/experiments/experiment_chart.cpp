@@ -204,7 +204,9 @@ private:
         const Sensitivity found = analyzeSensitivity(plan_, values);
         Chart& chart = out_.chart;
         chart.title = tr("What matters to: %1").arg(toQt(measure.label));
-        chart.emptyText = results_.runs.size() < plan_.runs()
+        chart.emptyText = plan_.seeds().size() < 2
+                              ? tr("One seed cannot tell an effect from noise. Run the analysis again.")
+                          : results_.runs.size() < plan_.runs()
                               ? tr("The bars need two points with all of their runs, which come late.")
                               : tr("Too few runs have a value for this measure.");
         if (found.keys.empty()) return;
@@ -225,8 +227,7 @@ private:
         };
         for (const std::size_t key : order)
             addBar(variedName(plan_, plan_.axes()[key].key), found.keys[key].at(index), paletteColor(0));
-        const bool noiseKnown = !std::isnan(found.noiseDeviation);
-        if (design.sobol && noiseKnown) addBar(tr("noise of the seeds"), found.noiseShare, Qt::gray);
+        if (design.sobol) addBar(tr("noise of the seeds"), found.noiseShare, Qt::gray);
         chart.y.reversed = true;
         const QString name = rankingNames(design).at(static_cast<qsizetype>(choice_.axis));
         chart.x = {
@@ -236,9 +237,8 @@ private:
         out_.caption =
             tr("From %1 of %2 points; whiskers are 95% intervals.").arg(found.groups).arg(design.groups) +
             ' ' +
-            (noiseKnown ? tr("The seeds' noise (standard deviation %1) is taken out.")
-                              .arg(shortNumber(found.noiseDeviation))
-                        : tr("With one seed, its noise counts as every key's effect."));
+            tr("The seeds' noise (standard deviation %1) is taken out.")
+                .arg(shortNumber(found.noiseDeviation));
     }
 
     void plotTimeSeries() {
