@@ -4,6 +4,7 @@
 #include <set>
 
 #include "api/conversions.h"
+#include "api/state.h"
 #include "api/tables.h"
 #include "core/base/named_file.h"
 #include "core/experiments/training/episode.h"
@@ -37,6 +38,25 @@ void checkBatchSize(const Exercise& exercise, std::size_t worlds) {
             "a batch starts with at most {} creatures and {} seats in all; use fewer worlds or seats",
             kMaxCreatures, kMaxSeats));
     }
+}
+
+/// Gives each field to a StateWriter or a StateReader.
+template <class Transfer, class... Fields>
+void transferEach(Transfer& transfer, Fields&... fields) {
+    (transfer(fields), ...);
+}
+
+void transferTask(auto& transfer, auto& task) {
+    transferEach(transfer, task.species, task.alone, task.reward, task.seconds, task.creatures, task.seats);
+}
+
+void transferTurn(auto& transfer, auto& turn) {
+    transferEach(transfer, turn.observations, turn.rewards, turn.ids, turn.alive, turn.terminated,
+                 turn.truncated, turn.done, turn.seconds);
+}
+
+void transferPause(auto& transfer, EpisodePause& pause) {
+    transferEach(transfer, pause.seed, pause.seconds, pause.waiting, pause.truncated, pause.checkpoint);
 }
 
 }  // namespace
@@ -101,7 +121,9 @@ void Policy::save(const std::filesystem::path& path) const {
 
 struct Batch::Parts {
     Parts(const Scenario& scenario, const Task& asked, std::size_t worlds, int threads)
-        : exercise(scenario,
+        : start(scenario),
+          given(asked),
+          exercise(start,
                    {asked.species, asked.alone, asked.reward, asked.seconds, asked.creatures, asked.seats}),
           workers(threads, 2),
           threadsPerWorld(worlds == 1 ? threads : 1) {
@@ -143,6 +165,8 @@ struct Batch::Parts {
             throw InputError(fmt::format("there is no world {}; use 0 to {}", world, episodes.size() - 1));
     }
 
+    Scenario start;
+    Task given;
     Exercise exercise;
     Task task;
     Turn turn;
@@ -164,9 +188,48 @@ Batch Batch::load(const std::filesystem::path& nameOrPath, const Task& task, std
     }));
     std::vector<std::pair<std::size_t, std::uint64_t>> all(worlds);
     for (std::size_t world = 0; world < worlds; ++world)
-        all[world] = {world, batch.parts_->exercise.world.seed + world};
+        all[world] = {world, seedOf(batch.parts_->exercise.world.seed, world)};
     batch.reset(all);
     return batch;
+}
+
+std::uint64_t Batch::seedOf(std::uint64_t seed, std::size_t world) {
+    if (world == 0) return seed;
+    Random random(seed, world, 0, Purpose::Spawn);
+    const std::uint64_t high = random.bits();
+    // A scenario's seed has 63 bits.
+    return high << 31 ^ random.bits();
+}
+
+State Batch::state() const {
+    StateWriter write(parts_->start);
+    transferTask(write, parts_->given);
+    write(parts_->episodes.size());
+    transferTurn(write, parts_->turn);
+    for (const std::unique_ptr<Episode>& episode : parts_->episodes) {
+        EpisodePause pause = episode->pause();
+        transferPause(write, pause);
+    }
+    return std::move(write.state);
+}
+
+Batch Batch::restore(const State& state, int threads) {
+    return withPublicErrors([&] {
+        StateReader read(state);
+        Task task;
+        std::size_t worlds = 0;
+        transferTask(read, task);
+        read(worlds);
+        auto parts = std::make_unique<Parts>(read.start(), task, worlds, std::max(threads, 0));
+        transferTurn(read, parts->turn);
+        for (std::size_t world = 0; world < worlds; ++world) {
+            EpisodePause pause;
+            transferPause(read, pause);
+            parts->episodes[world] = std::make_unique<Episode>(parts->exercise, pause, parts->seatsOf(world),
+                                                               parts->threadsPerWorld);
+        }
+        return Batch(std::move(parts));
+    });
 }
 
 void Batch::reset(const std::vector<std::pair<std::size_t, std::uint64_t>>& worldsAndSeeds) {

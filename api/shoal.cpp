@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/conversions.h"
+#include "api/state.h"
 #include "api/tables.h"
 #include "core/base/error.h"
 #include "core/history/saved_run.h"
@@ -131,6 +132,31 @@ World World::copy() const {
     }
     parts->secondsOwed = parts_->secondsOwed;
     return World(std::move(parts));
+}
+
+State World::state() const {
+    const Unrecorded* bare = std::get_if<Unrecorded>(&parts_->world);
+    StateWriter write(bare != nullptr ? bare->start : parts_->run().scenario());
+    write(parts_->secondsOwed);
+    write(parts_->live().checkpoint());
+    return std::move(write.state);
+}
+
+World World::restore(const State& state, const std::filesystem::path& saved, int threads) {
+    return withPublicErrors([&] {
+        StateReader read(state);
+        std::vector<std::byte> checkpoint;
+        double secondsOwed = 0;
+        read(secondsOwed);
+        read(checkpoint);
+        const auto bare = [&](const Scenario& start) {
+            return World(std::make_unique<Parts>(
+                Unrecorded{Simulation(start, checkpoint, unrecorded(threads)), start}, threads));
+        };
+        World world = saved.empty() ? bare(read.start()) : open(saved, threads);
+        world.parts_->secondsOwed = secondsOwed;
+        return world;
+    });
 }
 
 std::vector<std::string> World::tables() const {

@@ -55,6 +55,13 @@ py::list columnsOf(const Read& read) {
     return columns;
 }
 
+template <class Holder>
+py::list stateOf(const Holder& holder) {
+    py::list parts;
+    for (const std::string& part : holder.state()) parts.append(py::bytes(part));
+    return parts;
+}
+
 /// Steps without the GIL, but takes it now and then to let Python handle a signal.
 template <class Advance>
 void interruptibly(const Advance& advance) {
@@ -139,6 +146,13 @@ void bindWorld(py::module_& module) {
         .def("state_hash", &World::stateHash)
         .def("warnings", &World::warnings)
         .def("copy", &World::copy, WithoutGil())
+        .def("state", stateOf<World>)
+        .def_static(
+            "restore",
+            [](const State& state, const std::string& saved, int threads) {
+                return World::restore(state, saved, threads);
+            },
+            WithoutGil())
         .def("tables", &World::tables)
         .def("table", [](const World& world,
                          const std::string& name) { return columnsOf([&] { return world.table(name); }); })
@@ -172,6 +186,9 @@ Batch loadBatch(const std::string& scenario, const std::string& species, bool al
 void bindBatch(py::module_& module) {
     py::class_<Batch>(module, "Batch")
         .def_static("load", loadBatch, WithoutGil())
+        .def_static("seed_of", &Batch::seedOf)
+        .def("state", stateOf<Batch>)
+        .def_static("restore", &Batch::restore, WithoutGil())
         .def("reset", &Batch::reset, WithoutGil())
         .def("step",
              [](Batch& batch, const py::buffer& actions) {

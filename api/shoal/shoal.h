@@ -29,6 +29,9 @@ using Vector = std::array<double, 3>;
 /// Keys and values, as --set takes them: {{"seed", "7"}, {"species.fish.count", "500"}}.
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
+/// A world or a batch as strings of bytes, from which the same release goes on bit for bit, in any process.
+using State = std::vector<std::string>;
+
 /// A scenario, a name or a command is not valid. The message has one line for each fault.
 class SHOAL_EXPORT InputError : public std::runtime_error {
 public:
@@ -141,6 +144,10 @@ public:
 
     /// A world that goes on from this moment by itself, on any thread.
     World copy() const;
+    /// The present moment, without any records.
+    State state() const;
+    /// Goes on from it. It has a Recording if `saved` names a file that save() wrote at the same moment.
+    static World restore(const State& state, const std::filesystem::path& saved = {}, int threads = 0);
     /// The names of the result files without .csv, such as "hunts"; none without a Recording.
     std::vector<std::string> tables() const;
     /// The rows since time 0.
@@ -200,9 +207,14 @@ struct Turn {
 /// Worlds in which the caller makes the decisions of one species. Use it from one thread at a time.
 class SHOAL_EXPORT Batch {
 public:
-    /// World n starts with the scenario's seed plus n. No result depends on the number of threads.
+    /// World n starts with seedOf(the scenario's seed, n). No result depends on the number of threads.
     static Batch load(const std::filesystem::path& nameOrPath, const Task& task, std::size_t worlds = 1,
                       const Settings& settings = {}, int threads = 0);
+
+    /// The seed itself for world 0, and for the others unrelated ones, so that no two batches share a world.
+    static std::uint64_t seedOf(std::uint64_t seed, std::size_t world);
+    /// Goes on from a state().
+    static Batch restore(const State& state, int threads = 0);
 
     Batch(Batch&&) noexcept;
     Batch& operator=(Batch&&) noexcept;
@@ -214,6 +226,7 @@ public:
     void step(const float* actions, std::size_t count);
     /// Its arrays never move; step() and reset() overwrite them.
     const Turn& turn() const;
+    State state() const;
 
     std::vector<std::string> observations() const;
     std::vector<std::string> actions() const;

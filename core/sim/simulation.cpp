@@ -201,6 +201,17 @@ Simulation::Simulation(const Scenario& scenario, std::span<const std::byte> chec
     parts_->settle(parts_->stepWith({}));
 }
 
+Simulation Simulation::sensed(const Scenario& scenario, std::span<const std::byte> checkpoint,
+                              const SimulationOptions& options) {
+    Simulation simulation(scenario, checkpoint, options);
+    Parts& parts = *simulation.parts_;
+    parts.agenda = Agenda(scenario, simulation.tick());
+    parts.midStep = true;
+    for (Population& each : parts.world.populations)
+        parts.minds[each.index].decisions.begin(parts.world, each);
+    return simulation;
+}
+
 Simulation::Simulation(Simulation&&) noexcept = default;
 Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
@@ -324,6 +335,10 @@ Snapshot Simulation::snapshot(CreatureId focus) const {
 std::vector<std::byte> Simulation::checkpoint() const {
     parts_->requireMidStep(false);
     return writeCheckpoint(parts_->world);
+}
+std::vector<std::byte> Simulation::sensedCheckpoint() const {
+    parts_->requireMidStep(true);
+    return writeCheckpoint(parts_->world, true);
 }
 std::string Simulation::stateHash() const {
     return fmt::format("{:016x}", hashState(parts_->world));

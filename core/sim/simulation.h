@@ -49,6 +49,10 @@ public:
     Simulation(const Scenario& scenario, std::span<const std::byte> checkpoint,
                const SimulationOptions& options = {});
 
+    /// The same from a sensedCheckpoint(); decide() comes next.
+    static Simulation sensed(const Scenario& scenario, std::span<const std::byte> checkpoint,
+                             const SimulationOptions& options = {});
+
     Simulation(Simulation&&) noexcept;
     Simulation& operator=(Simulation&&) noexcept;
     ~Simulation();
@@ -95,6 +99,8 @@ public:
 
     /// The whole state as named little-endian columns, uncompressed.
     std::vector<std::byte> checkpoint() const;
+    /// The same between sense() and decide(), with what was sensed.
+    std::vector<std::byte> sensedCheckpoint() const;
     /// 16 hexadecimal digits.
     std::string stateHash() const;
 

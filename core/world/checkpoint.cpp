@@ -21,11 +21,11 @@ std::string arrayName(const Population& population, std::string_view column) {
 
 /// Calls visit(name, bytes, role) for each array of the state.
 template <class AnyWorld, class Visit>
-void forEachArray(AnyWorld& world, const Visit& visit) {
+void forEachArray(AnyWorld& world, const Visit& visit, bool withScratch = false) {
     for (const StateArray& array : world.arrays) visit(array.name, array.bytes(), array.role);
     for (auto& population : world.populations) {
         for (const ColumnEntry& entry : population.columns()) {
-            if (entry.role == ColumnRole::Scratch) continue;
+            if (entry.role == ColumnRole::Scratch && !withScratch) continue;
             const std::span bytes(entry.column->bytes(), population.size() * entry.column->valueSize());
             visit(arrayName(population, entry.name), bytes, entry.role);
         }
@@ -64,16 +64,19 @@ std::string takeText(StateBytes& bytes) {
 
 }  // namespace
 
-std::vector<std::byte> writeCheckpoint(const World& world) {
+std::vector<std::byte> writeCheckpoint(const World& world, bool withScratch) {
     std::vector<std::byte> edits;
     for (const auto& [key, value] : world.edits) {
         appendSized(edits, key);
         appendSized(edits, value);
     }
     std::size_t size = edits.size() + 32;
-    forEachArray(world, [&](const std::string& name, StateBytes bytes, ColumnRole) {
-        size += name.size() + bytes.size() + 16;
-    });
+    forEachArray(
+        world,
+        [&](const std::string& name, StateBytes bytes, ColumnRole) {
+            size += name.size() + bytes.size() + 16;
+        },
+        withScratch);
     std::vector<std::byte> out;
     out.reserve(size);
     const auto append = [&](const std::string& name, StateBytes bytes, ColumnRole) {
@@ -81,7 +84,7 @@ std::vector<std::byte> writeCheckpoint(const World& world) {
         appendSized(out, bytes);
     };
     append("edits", edits, ColumnRole::State);
-    forEachArray(world, append);
+    forEachArray(world, append, withScratch);
     return out;
 }
 
@@ -131,13 +134,16 @@ void readCheckpoint(World& world, std::span<const std::byte> bytes) {
             arrays.erase(stored);
         }
     }
-    forEachArray(world, [&](const std::string& name, std::span<std::byte> into, ColumnRole) {
-        // An array that an older model did not have starts at zero.
-        if (!arrays.contains(name)) return;
-        const StateBytes stored = array(name);
-        requireIntact(stored.size() == into.size(), name + " has the wrong length");
-        std::ranges::copy(stored, into.begin());
-    });
+    forEachArray(
+        world,
+        [&](const std::string& name, std::span<std::byte> into, ColumnRole) {
+            // An array that an older model did not have starts at zero.
+            if (!arrays.contains(name)) return;
+            const StateBytes stored = array(name);
+            requireIntact(stored.size() == into.size(), name + " has the wrong length");
+            std::ranges::copy(stored, into.begin());
+        },
+        true);
     for (const Mechanism& mechanism : world.mechanisms) {
         if (mechanism.mend != nullptr) mechanism.mend(world);
     }

@@ -9,7 +9,8 @@
 namespace shoal {
 
 /// A checkpoint is a list of named arrays of little-endian numbers. Saved runs hold it, so names are kept.
-std::vector<std::byte> writeCheckpoint(const World& world);
+/// In the middle of a step, it needs the scratch columns too.
+std::vector<std::byte> writeCheckpoint(const World& world, bool withScratch = false);
 
 /// Fills an empty world; its grids are left to be built. Throws InputError for damaged bytes.
 void readCheckpoint(World& world, std::span<const std::byte> bytes);

@@ -12,6 +12,7 @@ import numpy as np
 from support import BAY, InFolder
 
 import shoal
+from shoal import _core
 from shoal.policy import Signals
 
 BREEDING = {
@@ -103,7 +104,7 @@ class BatchTest(InFolder):
         one = shoal.env.batch("bay.toml", "sprat", threads=1, seconds=2)
         policy = some_policy(one)
         first = many.reset(seed=10)
-        kept, turn, alone = copy.deepcopy(first), many.observe(), one.reset(seed=12)
+        kept, turn, alone = copy.deepcopy(first), many.observe(), one.reset(seed=_core.Batch.seed_of(10, 2))
         while not turn.done.all():
             self.assertIs(many.step(policy(turn.observations), out=turn), turn)
             alone = one.step(policy(alone.observations))
@@ -119,6 +120,33 @@ class BatchTest(InFolder):
         self.assertFalse(waiting.rewards[0].any())
         self.assertEqual((many.reset(waiting.done).seconds > 0).tolist(), [False, True, False, True])
 
+    def test_batches_of_adjacent_seeds_share_no_world(self) -> None:
+        batch = shoal.env.batch("bay.toml", "sprat", 8, settings={"seed": 2})
+        loaded = batch.observe().observations
+        one, two = (batch.reset(seed=seed).observations for seed in (1, 2))
+        self.assertEqual(len({world.tobytes() for world in [*one, *two]}), 16)
+        np.testing.assert_array_equal(loaded, two)
+
+    def test_a_copy_goes_on_bit_for_bit(self) -> None:
+        later = '[[schedule]]\nat = 1\naction = "set"\nkey = "species.sprat.flee.radius"\nvalue = "1.5"\n'
+        Path("later.toml").write_text(BAY + later, encoding="utf-8")
+        for alone in (False, True):
+            batch = shoal.env.batch("later.toml", "sprat", 3, settings=BREEDING, seconds=6, alone=alone)
+            policy, turn = some_policy(batch), batch.reset(seed=4)
+            twin = copy.deepcopy(batch)
+            for _ in range(70):
+                twin = pickle.loads(pickle.dumps(twin))
+                np.testing.assert_equal(twin.observe(), turn)
+                actions = policy(turn.observations)
+                np.testing.assert_equal(twin.step(actions), turn := batch.step(actions))
+                twin = copy.deepcopy(twin)
+                np.testing.assert_equal(twin.reset(turn.done), turn := batch.reset(turn.done))
+            np.testing.assert_equal(twin.creatures(), batch.creatures())
+
+    def test_copies_of_a_new_batch_meet_different_worlds(self) -> None:
+        batch = shoal.env.batch("bay.toml", "sprat")
+        self.assertFalse(np.array_equal(*(copy.deepcopy(batch).reset().observations for _ in range(2))))
+
     def test_signals_and_reward_are_the_trainers(self) -> None:
         self.run_cli("train bay.toml --species seal --generations 1 --candidates 2 --episode 1 --out seal.json")
         trained, batch = shoal.Policy.load("seal.json"), shoal.env.batch("bay.toml", "seal")
@@ -130,7 +158,11 @@ class BatchTest(InFolder):
             species = shoal.World.load(scenario, sample=None).creatures()["species"][0]
             for alone in (False, True):
                 with self.subTest(scenario=scenario, alone=alone):
-                    turn = idle(shoal.env.batch(scenario, species, alone=alone))
+                    batch = shoal.env.batch(scenario, species, alone=alone)
+                    turn = idle(batch)
+                    twin = copy.deepcopy(batch)
+                    np.testing.assert_equal(idle(twin), idle(batch))
+                    np.testing.assert_equal(twin.creatures(), batch.creatures())
                     self.assertTrue(turn.alive.any())
                     self.assertLess(np.abs(turn.observations).max(), 1.00001)
 
@@ -197,6 +229,8 @@ class ParallelTest(InFolder):
         self.assertTrue(dead and any(truncated.values()) and env.possible_agents[35] in dead | set(infos))
         np.testing.assert_equal(pickle.loads(pickle.dumps(env)).reset(seed=1)[0], observations)
         env.reset()
+        actions = {agent: np.ones(len(env.action_names)) for agent in env.agents}
+        np.testing.assert_equal(copy.deepcopy(env).step(actions), env.step(actions))
         with self.refused("no action for sprat_0"):
             env.step({})
 
@@ -210,6 +244,22 @@ class GymnasiumTest(InFolder):
             with warnings.catch_warnings():
                 warnings.simplefilter("error")
                 check_env(shoal.env.make(scenario, species=species))
+
+    def test_it_is_registered_and_a_copy_goes_on(self) -> None:
+        import gymnasium
+
+        self.assertIn("breathless", gymnasium.make("Shoal-v0").unwrapped.observation_names)
+        env = gymnasium.make("Shoal-v0", scenario="bay.toml", species="seal", render_mode=None)
+        env.reset(seed=3)
+        action = env.action_space.sample()
+        env.step(action)
+        for twin in (copy.deepcopy(env), pickle.loads(pickle.dumps(env))):
+            original = gymnasium.make(env.spec)
+            original.reset(seed=3)
+            original.step(action)
+            np.testing.assert_equal((twin.step(action), twin.reset()), (original.step(action), original.reset()))
+        with self.refused("render_mode"):
+            gymnasium.make("Shoal-v0", render_mode="rgb_array")
 
     def test_a_diver_drowns_and_a_floater_lasts(self) -> None:
         env = shoal.env.make("bay.toml", "seal", reward="drowned")

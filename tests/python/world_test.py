@@ -3,6 +3,7 @@
 import copy
 import gc
 import json
+import pickle
 import signal
 import threading
 import unittest
@@ -79,6 +80,19 @@ class WorldTest(InFolder):
             each.step(40)
         self.assertEqual(world.state_hash(), hash_in("plain"))
         self.assertEqual({other.state_hash(), opened.state_hash(), hash_in("continued")}, {hash_in("changed")})
+
+    def test_a_pickled_world_goes_on_bit_for_bit(self) -> None:
+        later = '[[schedule]]\nat = 3\naction = "add"\nspecies = "seal"\ncount = 1\n'
+        for sample in (0.5, None):
+            world = shoal.World.parse(BAY + later, sample=sample)
+            world.run_for(2.02)  # a part of a step is still owed
+            world.set("species.seal.swim.speed", 2)
+            twin = pickle.loads(pickle.dumps(world))
+            for each in (world, twin):
+                each.run_for(2.02)
+            self.assertEqual((twin.state_hash(), twin.tables()), (world.state_hash(), world.tables()))
+            for name in world.tables():
+                np.testing.assert_equal(twin.table(name), world.table(name))
 
     def test_arrays_outlive_steps_and_the_world(self) -> None:
         world = shoal.World.parse(BAY)

@@ -1,5 +1,6 @@
 """The Gymnasium environment."""
 
+import dataclasses
 from typing import Any
 
 import numpy as np
@@ -25,8 +26,8 @@ class AnimalEnv(gymnasium.Env):  # type: ignore[misc]
         self.action_names = self.batch.action_names
         self.observation_space = box(len(self.observation_names))
         self.action_space = box(len(self.action_names))
-        self.spec = gymnasium.envs.registration.EnvSpec(
-            "Shoal-v0", "shoal.env:make", kwargs={"scenario": scenario, "species": species, **options}
+        self.spec = dataclasses.replace(
+            gymnasium.spec("Shoal-v0"), kwargs={"scenario": scenario, "species": species, **options}
         )
 
     def reset(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import threading
 from typing import Any, NamedTuple
@@ -59,7 +60,7 @@ class Batch:
     `reward` is a formula, `seconds` the length of an episode, and `creatures` the size of a cheaper training world:
     those of `shoal-cli train`, except that the default is the scenario itself. With `alone`, one animal of each world
     is steered, and the others behave as the scenario says. `seats` is the most animals that a world may have to
-    steer at once. World n starts with the scenario's seed plus n.
+    steer at once. The worlds start as after `reset` with the scenario's seed.
     """
 
     def __init__(
@@ -77,6 +78,7 @@ class Batch:
         threads: int = 0,
     ) -> None:
         self.worlds = whole("worlds", worlds, 1)
+        self._threads = whole("threads", threads, most=MOST_THREADS)
         self._core = _core.Batch.load(
             os.fsencode(scenario),
             species,
@@ -87,12 +89,17 @@ class Batch:
             whole("seats", seats or 0),
             self.worlds,
             pairs_of(settings),
-            whole("threads", threads, most=MOST_THREADS),
+            self._threads,
         )
         self.species, self.reward, self.seconds, self.seats = self._core.task()
         self.observation_names = self._core.observations()
         self.action_names = self._core.actions()
         self.action_shape = (self.worlds, self.seats, len(self.action_names))
+        # Drawn at the first reset, so that copies of a new batch meet different worlds.
+        self._generator: np.random.Generator | None = None
+        self._attach()
+
+    def _attach(self) -> None:
         seated = (self.worlds, self.seats)
         shapes = [(*seated, len(self.observation_names)), *[seated] * 4, *[(self.worlds,)] * 3]
         types = ["f4", "f4", "i8", "?", "?", "?", "?", "f8"]
@@ -100,8 +107,16 @@ class Batch:
         self._views: list[NDArray[Any]] = [
             np.frombuffer(view, dtype).reshape(shape) for view, dtype, shape in zip(self._core.views(), types, shapes)
         ]
-        self._generator = np.random.default_rng()
         self._lock = threading.RLock()
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock:
+            own = {name: value for name, value in vars(self).items() if name not in ("_views", "_lock")}
+            return own | {"_core": self._core.state(), "_generator": copy.deepcopy(self._generator)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _core=_core.Batch.restore(state["_core"], state["_threads"]))
+        self._attach()
 
     @property
     def scenario(self) -> str:
@@ -121,17 +136,18 @@ class Batch:
     def reset(self, which: ArrayLike | None = None, *, seed: int | None = None, out: Turn | None = None) -> Turn:
         """Starts afresh all worlds, or `which`: their numbers, or a mask such as `turn.done`.
 
-        With a `seed`, world n gets that plus n, and the seeds of later resets follow from it.
+        A `seed` is the scenario's seed for world 0. Those of the other worlds and of later resets are drawn from it.
         """
         chosen = list(range(self.worlds)) if which is None else self._worlds_in(np.asarray(which))
         with self._lock:
             self._check(out)
             if seed is None:
+                self._generator = self._generator or np.random.default_rng()
                 seeds = [draw_seed(self._generator) for _ in chosen]
             else:
                 first = whole("seed", seed, most=2**63 - 1)
                 self._generator = np.random.default_rng(first)
-                seeds = [first + world for world in chosen]
+                seeds = [_core.Batch.seed_of(first, world) for world in chosen]
             self._core.reset(list(zip(chosen, seeds)))
             return self.observe(out=out)
 

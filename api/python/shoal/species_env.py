@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,7 +36,6 @@ class SpeciesEnv(ParallelEnv):
     render_mode = None
 
     def __init__(self, scenario: Path, species: str, max_agents: int | None = None, **options: Any) -> None:
-        self._recipe = functools.partial(SpeciesEnv, scenario, species, max_agents, **options)
         if max_agents is None:
             plain = Batch(scenario, species, **options)
             grows = plain.seats > plain.observe().alive.sum()
@@ -110,10 +108,6 @@ class SpeciesEnv(ParallelEnv):
 
     def close(self) -> None:
         """There is nothing to release."""
-
-    def __reduce__(self) -> tuple[Callable[[], SpeciesEnv], tuple[()]]:
-        """As with PettingZoo's own, a copy is a new environment. Its vectorizers multiply one that way."""
-        return self._recipe, ()
 
     def _spaces_of(self, agent: str) -> tuple[Any, Any]:
         if agent not in self._spaces:

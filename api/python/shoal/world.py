@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import pathlib
+import tempfile
 import threading
 import warnings
 from collections.abc import Sequence
@@ -27,10 +29,11 @@ class World:
     world take turns, and separate worlds run at once.
     """
 
-    def __init__(self, core: _core.World) -> None:
+    def __init__(self, core: _core.World, threads: int = 0) -> None:
         if not isinstance(core, _core.World):
             raise TypeError("start a world with World.load, World.parse or World.open")
         self._core = core
+        self._threads = threads
         self._lock = threading.RLock()
         for text in core.warnings():
             warnings.warn(text, ScenarioWarning, stacklevel=3)
@@ -54,7 +57,8 @@ class World:
         if os.fspath(scenario).lower().endswith(".shoal"):
             raise _core.InputError(f"{scenario}: this is a saved run; continue it with World.open")
         threads = whole("threads", threads, most=MOST_THREADS)
-        return cls(_core.World.start(os.fsencode(scenario), False, pairs_of(settings), sample, tracks, threads))
+        core = _core.World.start(os.fsencode(scenario), False, pairs_of(settings), sample, tracks, threads)
+        return cls(core, threads)
 
     @classmethod
     def parse(
@@ -68,12 +72,12 @@ class World:
     ) -> World:
         """Starts a scenario from its text. The rest is as for `load`."""
         threads = whole("threads", threads, most=MOST_THREADS)
-        return cls(_core.World.start(toml, True, pairs_of(settings), sample, tracks, threads))
+        return cls(_core.World.start(toml, True, pairs_of(settings), sample, tracks, threads), threads)
 
     @classmethod
     def open(cls, path: Path, *, threads: int = 0) -> World:
         """Continues a `.shoal` file from its end, with all of its records."""
-        return cls(_core.World.open(os.fsencode(path), whole("threads", threads, most=MOST_THREADS)))
+        return cls(_core.World.open(os.fsencode(path), whole("threads", threads, most=MOST_THREADS)), threads)
 
     def step(self, count: int = 1) -> None:
         """Takes steps, without the GIL. Ctrl-C stops it between two steps, and the world can go on from there."""
@@ -169,7 +173,7 @@ class World:
     def copy(self) -> World:
         """A world that goes on from this moment by itself, for a what-if."""
         with self._lock:
-            return World(self._core.copy())
+            return World(self._core.copy(), self._threads)
 
     def save(self, path: Path) -> None:
         """Writes a `.shoal` file, which opens in the window. One that is there is kept as `NAME.bak`."""
@@ -186,6 +190,24 @@ class World:
 
     def __deepcopy__(self, memo: object) -> World:
         return self.copy()
+
+    def __getstate__(self) -> tuple[list[bytes], bytes, int]:
+        with self._lock:
+            if not self._core.tables():
+                return self._core.state(), b"", self._threads
+            with tempfile.TemporaryDirectory(prefix="shoal-") as folder:
+                self.save(path := pathlib.Path(folder, "world.shoal"))
+                return self._core.state(), path.read_bytes(), self._threads
+
+    def __setstate__(self, state: tuple[list[bytes], bytes, int]) -> None:
+        moment, saved, self._threads = state
+        self._lock = threading.RLock()
+        if not saved:
+            self._core = _core.World.restore(moment, b"", self._threads)
+            return
+        with tempfile.TemporaryDirectory(prefix="shoal-") as folder:
+            (path := pathlib.Path(folder, "world.shoal")).write_bytes(saved)
+            self._core = _core.World.restore(moment, os.fsencode(path), self._threads)
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{self.count(name)} {name}" for name in self.species)

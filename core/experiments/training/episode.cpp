@@ -55,6 +55,16 @@ Scenario withSeed(Scenario scenario, std::uint64_t seed) {
     return scenario;
 }
 
+SimulationOptions unsampled(int threads) {
+    return {.sampling = {.enabled = false}, .threads = threads};
+}
+
+Simulation simulationAt(const EpisodePause& pause, const Scenario& world, int threads) {
+    const Scenario start = withSeed(world, pause.seed);
+    return pause.waiting ? Simulation::sensed(start, pause.checkpoint, unsampled(threads))
+                         : Simulation(start, pause.checkpoint, unsampled(threads));
+}
+
 }  // namespace
 
 Exercise::Exercise(const Scenario& scenario, ExercisePlan asked)
@@ -87,19 +97,48 @@ private:
     const std::vector<Intent>& byRow_;
 };
 
-Episode::Episode(const Exercise& exercise, std::uint64_t seed, const Seats& seats, int threads)
+Episode::Episode(const Exercise& exercise, Simulation simulation, const Seats& seats)
     : exercise_(exercise),
       seats_(seats),
-      simulation_(withSeed(exercise.world, seed), {.sampling = {.enabled = false}, .threads = threads}),
+      simulation_(std::move(simulation)),
       ledger_(exercise.reward.formula(), exercise.reward.inputs(), [this](CreatureId id, double reward) {
           seats_.rewards[seatOf(id)] = static_cast<float>(reward);
-      }) {
+      }) {}
+
+Episode::Episode(const Exercise& exercise, std::uint64_t seed, const Seats& seats, int threads)
+    : Episode(exercise, Simulation(withSeed(exercise.world, seed), unsampled(threads)), seats) {
     std::ranges::fill(seats_.observations, 0);
     std::ranges::fill(seats_.rewards, 0);
     std::ranges::fill(seats_.ids, kNoCreature);
     std::ranges::fill(seats_.alive, 0);
     std::ranges::fill(seats_.terminated, 0);
     runToDecision();
+}
+
+// The ledger starts empty, since every decision is closed and paid before an episode halts.
+Episode::Episode(const Exercise& exercise, const EpisodePause& pause, const Seats& seats, int threads)
+    : Episode(exercise, simulationAt(pause, exercise.world, threads), seats) {
+    seconds_ = pause.seconds;
+    waiting_ = pause.waiting;
+    truncated_ = pause.truncated;
+    for (std::size_t seat = 0; seat < seats_.ids.size(); ++seat) {
+        if (seats_.alive[seat] != 0) takeSeat(seats_.ids[seat], seat);
+    }
+    if (!waiting_) return;
+    const Observations learners = simulation_.observations(exercise_.learner);
+    for (std::size_t row = 0; row < learners.size(); ++row) perceptions_.emplace_back(learners, row);
+}
+
+EpisodePause Episode::pause() const {
+    return {simulation_.scenario()->seed, seconds_, waiting_, truncated_,
+            waiting_ ? simulation_.sensedCheckpoint() : simulation_.checkpoint()};
+}
+
+void Episode::takeSeat(CreatureId id, std::size_t seat) {
+    if (id >= seatsById_.size()) seatsById_.resize(2 * id, kNoSeat);
+    seatsById_[id] = static_cast<std::uint32_t>(seat);
+    seats_.ids[seat] = id;
+    seats_.alive[seat] = 1;
 }
 
 std::span<float> Episode::observationsOf(std::size_t seat) const {
@@ -191,10 +230,7 @@ void Episode::seatNewcomers(const Observations& learners) {
             truncated_ = true;
             return;
         }
-        *seat = id;
-        if (id >= seatsById_.size()) seatsById_.resize(2 * id, kNoSeat);
-        seatsById_[id] = static_cast<std::uint32_t>(seat - seats_.ids.begin());
-        seats_.alive[seatsById_[id]] = 1;
+        takeSeat(id, seat - seats_.ids.begin());
     }
 }
 

@@ -36,11 +36,22 @@ struct Seats {
     std::span<std::uint8_t> alive, terminated;
 };
 
+/// All of an episode between two steps but its seats.
+struct EpisodePause {
+    std::uint64_t seed = 0;
+    double seconds = 0;
+    bool waiting = false;
+    bool truncated = false;
+    std::vector<std::byte> checkpoint{};
+};
+
 /// A run that halts whenever its learners have to decide. They all decide in the same step.
 class Episode {
 public:
     /// Runs to the first decision. The exercise and the seats' memory must outlive it.
     Episode(const Exercise& exercise, std::uint64_t seed, const Seats& seats, int threads);
+    /// Goes on from a pause(). The seats must be as they were then. Throws InputError for a damaged one.
+    Episode(const Exercise& exercise, const EpisodePause& pause, const Seats& seats, int threads);
     Episode(const Episode&) = delete;
     Episode& operator=(const Episode&) = delete;
 
@@ -54,16 +65,20 @@ public:
     /// Of the state that the observations describe.
     double seconds() const { return seconds_; }
     const Simulation& simulation() const { return simulation_; }
+    EpisodePause pause() const;
 
 private:
     class Remote;
     static constexpr std::uint32_t kNoSeat = ~std::uint32_t{0};
+
+    Episode(const Exercise& exercise, Simulation simulation, const Seats& seats);
 
     std::uint32_t seatOf(CreatureId id) const { return id < seatsById_.size() ? seatsById_[id] : kNoSeat; }
     std::span<float> observationsOf(std::size_t seat) const;
     void decideBy(std::span<const float> actions);
     void advance();
     void runToDecision();
+    void takeSeat(CreatureId id, std::size_t seat);
     void seatNewcomers(const Observations& learners);
     void observe();
 
