@@ -83,13 +83,12 @@ private:
             if (step > 0) steps.push_back(step);
             clashes += step == 0 && std::abs(rows[row].position.x - rows[row - 1].position.x) > 0 ? 1 : 0;
             if (step < 0 || clashes > 1 + rows.size() / 100) {
-                refuseFile(
-                    path_,
-                    fmt::format(
-                        "{}, or name the divers' column with --columns id=NAME",
-                        step < 0 ? "the time goes back; sort the rows"
-                                 : "there are two depths at one time; give --rate with --columns time=none"),
-                    rows[row].line, FaultKind::Columns);
+                refuseFile(path_,
+                           fmt::format("{}, or name the divers' column with --columns id=NAME",
+                                       step < 0 ? "the time goes back; sort the rows"
+                                                : "there are two depths at one time; give --rate with "
+                                                  "--columns time=none,date=none"),
+                           rows[row].line, FaultKind::Columns);
             }
         }
         if (steps.empty()) return 0;
@@ -182,6 +181,15 @@ DepthLog readDepthLog(const std::filesystem::path& path, const TrackOptions& giv
         const RawTracks::Animal& animal = animals[diver];
         const std::string& species = options.species.empty() ? animal.species : options.species;
         log.divers.push_back({animal.name.empty() ? "1" : animal.name, species.empty() ? "diver" : species});
+    }
+    // Days between 1982 and 2064, as a spreadsheet counts them, would pass for a very fast logger's seconds.
+    if (report.bareTime >= 0 && start > 30'000 && start < 60'000 &&
+        log.duration < 0.005 * static_cast<double>(rows.size()) / static_cast<double>(animals.size())) {
+        refuseFile(file,
+                   fmt::format("the times could be a spreadsheet's days; state their unit with --columns "
+                               "time={0}:days or time={0}:s",
+                               report.bareTime + 1),
+                   0, FaultKind::Columns);
     }
     finder.finish();
     return log;

@@ -1,6 +1,10 @@
 #include "core/tracks/moments.h"
 
 #define ONLY_C_LOCALE 1
+// GCC wrongly finds the parser's seconds uninitialized.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <date/date.h>
 
 #include <cmath>
@@ -14,17 +18,14 @@ namespace {
 
 constexpr std::string_view kDecimalDigits = "0123456789";
 
-struct ParsedTime {
-    date::fields<std::chrono::seconds> fields;
-    std::chrono::minutes offset{};
-};
+using ParsedTime = date::fields<std::chrono::seconds>;
 
 /// By the first of the formats that takes the whole text.
 std::optional<ParsedTime> parsedAs(std::string_view text, std::initializer_list<const char*> formats) {
     for (const char* format : formats) {
         std::istringstream stream{std::string(text)};
         ParsedTime parsed;
-        date::from_stream(stream, format, parsed.fields, static_cast<std::string*>(nullptr), &parsed.offset);
+        date::from_stream(stream, format, parsed);
         if (!stream.fail() && stream.rdbuf()->in_avail() <= 0) return parsed;
     }
     return std::nullopt;
@@ -32,8 +33,8 @@ std::optional<ParsedTime> parsedAs(std::string_view text, std::initializer_list<
 
 double startOfDay(std::string_view text, std::initializer_list<const char*> formats) {
     const std::optional<ParsedTime> parsed = parsedAs(text, formats);
-    if (!parsed || !parsed->fields.ymd.ok()) return NAN;
-    return 86400.0 * date::sys_days(parsed->fields.ymd).time_since_epoch().count();
+    if (!parsed || !parsed->ymd.ok()) return NAN;
+    return 86400.0 * date::sys_days(parsed->ymd).time_since_epoch().count();
 }
 
 }  // namespace
@@ -83,15 +84,17 @@ bool MomentReader::readMinute(std::string_view before, std::string_view clock, s
                           : parsedAs(std::string(clock) + half, {"%4H:%M", "%I:%M %p"});
     std::optional<ParsedTime> zone(std::in_place);
     for (const char* name : {"utc", "gmt", "z"}) take(name);
+    const int east = rest.starts_with('-') ? -1 : 1;
     if (rest.find_first_of("+-") == 0) {
+        // The library's own %z overflows on a bad negative offset.
         const std::string_view offset = rest.substr(0, rest.find(' '));
-        zone = parsedAs(offset, {"%Ez", "%z"});
+        zone = parsedAs(offset.substr(1), {"%H:%M", "%H", "%H%M"});
         take(offset);
         take("utc");
     }
     if (before.ends_with('T')) before.remove_suffix(1);
     if (!time || !zone || !readDate(std::string(before) + ' ' + std::string(rest))) return false;
-    minute_.seconds = static_cast<double>((time->fields.tod.to_duration() - zone->offset).count());
+    minute_.seconds = static_cast<double>((time->tod.to_duration() - east * zone->tod.to_duration()).count());
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "core/tracks/raw_tracks.h"
 
 #include <fmt/format.h>
+#include <unicode/normalizer2.h>
 
 #include <map>
 #include <numeric>
@@ -48,6 +49,16 @@ std::string_view plainId(std::string_view name) {
     return saysMissing(name) || sameWord(name, "nan") ? "" : name;
 }
 
+std::string foldedName(const std::string& name) {
+    UErrorCode status = U_ZERO_ERROR;
+    std::string folded;
+    icu::Normalizer2::getNFKCCasefoldInstance(status)
+        ->normalize(icu::UnicodeString::fromUTF8(name), status)
+        .toUTF8String(folded);
+    if (folded.ends_with('.')) folded.pop_back();
+    return folded;
+}
+
 }  // namespace
 
 void refuseVideos(const std::filesystem::path& path, std::vector<std::string_view> videos,
@@ -82,7 +93,9 @@ void RawTracks::declare(const Units& units) {
 }
 
 std::uint32_t RawTracks::animal(std::string_view name, std::string_view species, std::string_view video) {
-    key_.assign(name).append(1, '\0').append(species).append(1, '\0').append(video);
+    key_ = name;
+    if (!species.empty() || !video.empty())
+        key_.append(1, '\0').append(species).append(1, '\0').append(video);
     if (const auto known = places_.find(key_); known != places_.end()) return known->second;
     if (const std::string_view plain = plainId(name); plain != name) {
         std::string spelling = key_;
@@ -147,9 +160,51 @@ void RawTracks::chooseVideo() {
     }
 }
 
+// "Anna" and "anna." are one animal, unless they are ever seen at once.
+void RawTracks::joinSpellings(std::vector<std::string>& notes) {
+    std::map<std::string, std::string> spellings;
+    std::map<std::string, std::string> species;
+    for (Animal& animal : animals_) {
+        const auto [known, added] = species.try_emplace(animal.species);
+        if (added)
+            known->second = spellings.try_emplace(foldedName(animal.species), animal.species).first->second;
+        animal.species = known->second;
+    }
+    std::map<std::array<std::string, 3>, std::uint32_t> firstOf;
+    std::vector<std::uint32_t> same(animals_.size());
+    std::vector<bool> joins(animals_.size());
+    for (std::uint32_t index = 0; index < animals_.size(); ++index) {
+        const Animal& animal = animals_[index];
+        same[index] = index;
+        if (species.size() == spellings.size() &&
+            animal.name.find_first_not_of("0123456789") == std::string::npos)
+            continue;
+        same[index] =
+            firstOf.try_emplace({foldedName(animal.name), animal.species, animal.video}, index).first->second;
+        if (same[index] != index) joins[same[index]] = true;
+    }
+    if (std::ranges::count(joins, true) == 0) return;
+    std::map<std::pair<std::uint32_t, double>, std::uint32_t> seen;
+    for (const Row& row : rows_) {
+        const std::uint32_t first = same[row.animal];
+        if (joins[first] && seen.try_emplace({first, row.when}, row.animal).first->second != row.animal)
+            joins[first] = false;
+    }
+    std::string example;
+    for (Row& row : rows_) {
+        const std::uint32_t first = same[row.animal];
+        if (!joins[first] || first == row.animal) continue;
+        if (example.empty() && animals_[first].name != animals_[row.animal].name)
+            example = cited(animals_[first].name) + " and " + cited(animals_[row.animal].name);
+        row.animal = first;
+    }
+    if (!example.empty()) notes.push_back("ids such as " + example + " are taken for one animal");
+}
+
 std::vector<RawTracks::Animal> RawTracks::chooseAnimals(bool oneSpecies, std::vector<std::string>& notes) {
     if (rows_.empty()) refuseFile(path_, "there are no positions");
     chooseVideo();
+    joinSpellings(notes);
     for (const Row& row : rows_) ++animals_[row.animal].rows;
     std::string_view species;
     std::map<std::string_view, std::size_t> rowsOfSpecies;
@@ -158,7 +213,9 @@ std::vector<RawTracks::Animal> RawTracks::chooseAnimals(bool oneSpecies, std::ve
     std::size_t most = 0;
     for (const auto& [name, rows] : rowsOfSpecies) {
         if (names.size() < 20 && !name.empty()) names.push_back(name);
-        if (rows <= most || (!options_.species.empty() && !sameWord(name, options_.species))) continue;
+        if (rows <= most || (!options_.species.empty() &&
+                             !sameWord(foldedName(std::string(name)), foldedName(options_.species))))
+            continue;
         most = rows;
         species = name;
     }
@@ -278,6 +335,13 @@ void RawTracks::putInFrames(Tracks& tracks, std::vector<std::string>& notes) {
     if (!std::ranges::is_sorted(rows_, {}, time)) std::ranges::sort(rows_, {}, time);
     const double first = rows_.front().when;
     const double span = rows_.back().when - first;
+    constexpr const char* kOneDay = "--columns video=date --video DAY measures one day";
+    double pause = 0;
+    for (std::size_t row = 1; timed && row < rows_.size(); ++row)
+        pause = std::max(pause, rows_[row].when - rows_[row - 1].when);
+    if (pause > 3600 && pause > span / 4)
+        notes.push_back(fmt::format("nothing is seen for {:.3g} hours, which counts as a gap; {}",
+                                    pause / 3600, kOneDay));
     double stride = 1;  // a file may hold every fourth frame
     double period = timed && units_.hasFrames ? countByFrames(stride) : NAN;
     if (std::isnan(period)) {
@@ -299,7 +363,8 @@ void RawTracks::putInFrames(Tracks& tracks, std::vector<std::string>& notes) {
         if (timed) period = span / frame;
     }
     if (!(rows_.back().when < kMaxTrackFrames))
-        refuseFile(path_, fmt::format("the times span more frames than the limit of {}", kMaxTrackFrames));
+        refuseFile(path_, fmt::format("the times span more frames than the limit of {}; {}", kMaxTrackFrames,
+                                      pause > 3600 ? kOneDay : "measure the recording in parts"));
     const auto order = [](const Row& row) { return std::tuple(row.when, row.animal, row.line); };
     if (!std::ranges::is_sorted(rows_, {}, order)) std::ranges::sort(rows_, {}, order);
 

@@ -61,6 +61,7 @@ public:
 
 private:
     void chooseVideo();
+    void joinSpellings(std::vector<std::string>& notes);
     double typicalStep(std::size_t animals) const;
     double countByFrames(double& stride);
     void putInFrames(Tracks& tracks, std::vector<std::string>& notes);

@@ -40,10 +40,9 @@ TableClock::Column TableClock::columnFor(TrackColumn role) const {
 double TableClock::secondsOfNumber(Column& column, double number) const {
     if (std::isnan(number)) return number;
     const bool first = !std::exchange(column.numeric, true);
-    const bool unstated = column.unit.empty() || column.unit == "utc" || column.unit == "gmt";
     // A spreadsheet writes a time of day beside a day number as a fraction of a day.
     const bool isFraction = date_.numeric && date_.seconds == kSecondsADay && number > 0 && number < 1;
-    if (first && !column.seconds && unstated)
+    if (first && !column.seconds && (column.unit.empty() || column.unit == "utc" || column.unit == "gmt"))
         column.seconds = (column.holdsDays ? number < 1e6 : isFraction) ? kSecondsADay : 1;
     const bool tooLarge = column.unit.empty() && number > 1e11 && !options_.rate;
     if (!column.seconds || tooLarge) {
@@ -64,12 +63,16 @@ const Moment& TableClock::momentIn(Column& column) {
     const std::string_view text = table_.text(column.index);
     if (text == column.text) return column.moment;
     column.text = text;
-    const bool hasClock = text.find(':') != std::string_view::npos;
-    if (hasClock || !readsAsNumber(text) || (column.holdsDays && text.size() == 8)) {
+    const bool isWhole =
+        std::ranges::all_of(text, [](char letter) { return letter >= '0' && letter <= '9'; });
+    if (isWhole ? column.holdsDays && text.size() == 8
+                : text.find(':') != std::string_view::npos || !readsAsNumber(text)) {
         if (const std::optional<Moment> moment = column.reader.read(text)) return column.moment = *moment;
-        if (hasClock || (text.find_first_of("/- ", 1) != std::string_view::npos && !readsAsNumber(text))) {
-            table_.refuse(column.index,
-                          cited(text) + " is not a time; write seconds, or as 2024-01-31 13:05:00 +01:00");
+        if (!readsAsNumber(text) && !saysMissing(text) && !text.starts_with("−")) {
+            table_.refuse(
+                column.index,
+                fmt::format("{} is not a number or a time; write seconds, or as 2024-01-31 13:05:00 +01:00{}",
+                            cited(text), &column == &date_ ? ", or add --columns date=none" : ""));
         }
     }
     return column.moment = {.seconds = secondsOfNumber(column, table_.number(column.index))};

@@ -106,7 +106,8 @@ bool TextTable::readBlock() {
     if (bytes.empty()) return false;
     bytesBefore_ += std::exchange(blockBytes_, static_cast<double>(bytes.size()));
     if (bytesBefore_ > 0) bytes.insert(0, wideMark_);
-    block_ = withPlainLineEnds(decodeText(bytes, pathToUtf8(path_)).text);
+    block_ = decodeText(bytes, pathToUtf8(path_)).text;
+    if (block_.find('\r') != std::string::npos) block_ = withPlainLineEnds(block_);
     if (!block_.ends_with('\n')) block_ += '\n';
     at_ = 0;
     if (progress_) progress_(shareRead());
@@ -139,7 +140,7 @@ bool TextTable::readRow(bool mayReadOn) {
         const std::string_view text = std::string_view(block_).substr(at_, block_.find('\n', at_) + 1 - at_);
         at_ += text.size();
         ++linesRead_;
-        if (line_ == 0 && trimmed(text).empty()) continue;
+        if (line_ == 0 && text[0] <= ' ' && trimmed(text).empty()) continue;
         if (line_ == 0) line_ = linesRead_;
         bytes += text.size();
         csv_parse(parser_.get(), text.data(), text.size(), endCell, endRow, this);
@@ -198,7 +199,8 @@ bool TextTable::next() {
 std::string_view TextTable::text(std::size_t column) const {
     if (column >= cellEnds_.size()) refuse(column, "the row ends before this column");
     const std::size_t start = column == 0 ? 0 : cellEnds_[column - 1];
-    return trimmed(std::string_view(letters_).substr(start, cellEnds_[column] - start));
+    const std::string_view cell(letters_.data() + start, cellEnds_[column] - start);
+    return cell.empty() || (cell.front() > ' ' && cell.back() > ' ') ? cell : trimmed(cell);
 }
 
 std::vector<std::string> TextTable::cells() const {

@@ -90,6 +90,8 @@ public:
                 unused.push_back(unused.size() < kShown ? cited(layout_.header[index].text) : "...");
         }
         if (!unused.empty()) lines.push_back(fmt::format("not used: {}", fmt::join(unused, ", ")));
+        if (column(kTime) >= 0 && column(kDate) < 0 && layout_.header[column(kTime)].unit.empty())
+            report_.bareTime = column(kTime);
         report_.format = layout_.format;
         report_.columns = fmt::format("{}", fmt::join(lines, "; "));
 

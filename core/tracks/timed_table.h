@@ -14,6 +14,7 @@ struct TableReport {
     std::string columns{};  ///< which served as what, in which unit
     std::vector<std::string> notes{};
     bool simulated = false;
+    int bareTime = -1;  ///< a column of times that states no unit, and has no date beside it
 };
 
 /// The one reader of tables of tracks and of depths. It adds each animal's place at each time, in meters and

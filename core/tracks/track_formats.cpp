@@ -6,7 +6,6 @@
 #include <map>
 #include <unordered_map>
 
-#include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
 
 namespace shoal {
@@ -62,14 +61,24 @@ constexpr std::array<TrackFormat, 3> kLogFormats{{
 }};
 // clang-format on
 
-std::string_view usualNames(const TrackFormat& format, TableKind kind, std::string_view role) {
-    for (const std::string_view list :
-         {format.columns, kind == TableKind::Log ? kLogColumns : "", kUsualColumns}) {
-        for (const std::string_view entry : splitOutsideQuotes(list, ' ')) {
-            if (entry.starts_with(role) && entry[role.size()] == '=') return entry.substr(role.size() + 1);
+/// Removes the text up to the separator, and returns it.
+std::string_view takeUpTo(char separator, std::string_view& text) {
+    const std::string_view first = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), first.size() + 1));
+    return first;
+}
+
+/// By role.
+auto usualNames(const TrackFormat& format, TableKind kind) {
+    std::array<std::string_view, kColumnRoles.size()> names;
+    for (std::string_view list : {kUsualColumns, kind == TableKind::Log ? kLogColumns : "", format.columns}) {
+        while (!list.empty()) {
+            std::string_view entry = takeUpTo(' ', list);
+            const auto role = std::ranges::find(kColumnRoles, takeUpTo('=', entry));
+            names.at(role - kColumnRoles.begin()) = entry;
         }
     }
-    return {};
+    return names;
 }
 
 bool isDigits(std::string_view text) {
@@ -79,9 +88,8 @@ bool isDigits(std::string_view text) {
 
 /// The first column with one of the names, which stand between |, or else -1.
 int findColumn(std::span<const ColumnHeading> header, std::string_view names) {
-    if (names.empty()) return -1;
-    for (const std::string_view name : splitOutsideQuotes(names, '|')) {
-        const auto found = std::ranges::find(header, name, &ColumnHeading::name);
+    while (!names.empty()) {
+        const auto found = std::ranges::find(header, takeUpTo('|', names), &ColumnHeading::name);
         if (found != header.end()) return static_cast<int>(found - header.begin());
     }
     return -1;
@@ -204,14 +212,15 @@ std::vector<TrackLayout::Animal> animalsByPattern(const TrackLayout& layout, std
 /// Fills in the layout as if its header were of this format, and returns whether it can be.
 bool layOutAs(const TrackFormat& format, TrackLayout& layout, TableKind kind,
               std::span<const NamedColumn> named, const TrackOptions& options) {
-    for (const std::string_view mark : splitOutsideQuotes(format.marks, ' ')) {
-        if (!mark.empty() && findColumn(layout.header, mark) < 0) return false;
+    for (std::string_view marks = format.marks; !marks.empty();) {
+        if (findColumn(layout.header, takeUpTo(' ', marks)) < 0) return false;
     }
+    const auto names = usualNames(format, kind);
     auto& column = layout.column;
     for (std::size_t role = 0; role < column.size(); ++role) column[role] = named[role].in(layout.header);
     for (std::size_t role = 0; role < column.size(); ++role) {
         if (!named[role].heading.text.empty()) continue;
-        const int usual = findColumn(layout.header, usualNames(format, kind, kColumnRoles[role]));
+        const int usual = findColumn(layout.header, names[role]);
         if (std::ranges::count(column, usual) == 0) column[role] = usual;
     }
     layout.format = format.name;
@@ -225,9 +234,8 @@ bool layOutAs(const TrackFormat& format, TrackLayout& layout, TableKind kind,
     }
     const bool custom = named[kX].given() || named[kY].given();
     if (!format.points.empty() && !custom) {
-        for (const std::string_view pattern : splitOutsideQuotes(format.points, '|')) {
-            if (layout.animals.empty()) layout.animals = animalsByPattern(layout, pattern, options.part);
-        }
+        for (std::string_view patterns = format.points; !patterns.empty() && layout.animals.empty();)
+            layout.animals = animalsByPattern(layout, takeUpTo('|', patterns), options.part);
         for (const TrackColumn role : {kX, kY, kZ, kDepth, kLikelihood, kPart}) column[role] = -1;
         if (!layout.animals.empty() && layout.animals[0].id != column[kId]) column[kId] = -1;
     } else if (column[kX] >= 0 && column[kY] >= 0 && !(format.marks.empty() && !format.points.empty())) {
@@ -243,8 +251,9 @@ bool layOutAs(const TrackFormat& format, TrackLayout& layout, TableKind kind,
         layout.animals = {{.id = column[kId], .parts = {point}}};
     }
     // Rows stand for frames only where no other column could be the time or the animal.
-    const bool needsTime = column[kId] >= 0 || (column[kX] >= 0 && layout.header.size() > 3 &&
-                                                format.marks.empty() && named[kTime].heading.text.empty());
+    const bool needsTime =
+        column[kId] >= 0 || (column[kX] >= 0 && layout.header.size() > 3 && format.marks.empty() &&
+                             named[kTime].heading.text.empty() && !(custom && options.rate));
     return !layout.animals.empty() &&
            (std::max({column[kTime], column[kFrame], column[kDate]}) >= 0 || !needsTime);
 }
@@ -323,6 +332,11 @@ TrackLayout readTrackLayout(TextTable& table, TableKind kind, const TrackOptions
             for (std::size_t column = 0; headless && column < names.size(); ++column)
                 names[column] = fmt::format("column {}", column + 1);
         }
+        // Most rows that are tried are data, or split by another separator.
+        const auto isName = [](const std::string& cell) { return !readsAsNumber(cell); };
+        if (options.columns == TrackOptions().columns &&
+            (std::ranges::none_of(names, isName) || (names.size() < 2 && !log)))
+            return std::vector<std::string>();
         layout.header = std::vector<ColumnHeading>(names.begin(), names.end());
         if (!log && fits(kTrackFormats, kind)) return names;
         // A title may speak of depth.
@@ -351,9 +365,8 @@ TrackLayout readTrackLayout(TextTable& table, TableKind kind, const TrackOptions
     for (std::size_t role = 0; role < named.size(); ++role) {
         if (!named[role].given()) continue;
         const int column = named[role].in(layout.header);
-        const bool serves =
-            layout.column[role] == column && std::ranges::count(layout.column, column) == 1 &&
-            !(log && usualNames(kLogFormats.back(), kind, kColumnRoles[role]).empty() && role != kVideo);
+        const bool serves = layout.column[role] == column && std::ranges::count(layout.column, column) == 1 &&
+                            !(log && usualNames(kLogFormats.back(), kind)[role].empty() && role != kVideo);
         if (column < 0 || !serves) {
             refuseFile(table.path(),
                        column < 0

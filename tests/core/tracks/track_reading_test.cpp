@@ -293,6 +293,11 @@ private Q_SLOTS:
         }
     }
 
+    void idsAreOneAnimalHoweverTheyAreSpelled() {
+        QCOMPARE(read("frame,id,x,y\n0,Zoë,0,0\n1,ZOË,1,0\n2,zoe\u0308.,2,0\n").tracks.animals.size(), 1U);
+        QCOMPARE(read("frame,id,x,y\n0,a,0,0\n1,A,1,0\n1,a,2,0\n").tracks.animals.size(), 2U);
+    }
+
     void aLongTableInUtf16IsReadWhole() {
         std::string text = "time,x,y,note\r\n";
         for (int row = 0; row < 4500; ++row) text += fmt::format("{0},{0},0,{1:1000}\r\n", row, 'a');
@@ -408,6 +413,9 @@ private Q_SLOTS:
         QVERIFY(
             thrownMessage<InputError>([&] { dives("time,depth\n0,0\n1,-20\n2,0\n"); }).contains("--y-up"));
         QVERIFY(thrownMessage<InputError>([&] { dives("time,depth (cubits)\n0,0\n"); }).contains("cubits"));
+        QVERIFY(thrownMessage<InputError>([&] {
+                    dives("time,depth\n45322.5,0\n45322.501,9\n");
+                }).contains("time=1:days"));
     }
 
     void aDiveSurvivesThreeMissingReadings() {
