@@ -431,6 +431,8 @@ void Document::intervene(const Command& command) {
 }
 
 bool Document::takeBack(const Command& command, const QString& label) {
+    // The run that is being opened would clear the undo stack in the middle of this.
+    if (!parts_->openings.empty()) return false;
     const bool playing = state_->playing;
     cancel();
     settle();

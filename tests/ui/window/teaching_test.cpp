@@ -279,7 +279,7 @@ private Q_SLOTS:
         QVERIFY2(
             notice->text().contains(QRegularExpression("^fish died out at 0:00\\.0\\. .*: 21 fished\\.$")),
             qPrintable(notice->text()));
-        rig.document.seek(6);
+        rig.document.seek(1);
         rig.settle();
         QCOMPARE(notice->text(), "");
     }
