@@ -1,7 +1,5 @@
 #include "core/tracks/measure_files.h"
 
-#include <variant>
-
 #include "core/base/atomic_file.h"
 #include "core/records/result_tables.h"
 
@@ -29,13 +27,14 @@ public:
     }
 
     /// The cells that headAs() named, in its order.
-    void knownRow(std::initializer_list<std::variant<std::string_view, std::uint32_t, float, double>> cells) {
+    void knownRow(const auto&... cells) {
         for (const std::size_t source : sources_) {
-            if (source == cells.size()) {
-                csv_.emptyCell();
-            } else {
-                std::visit([this](auto cell) { csv_.cell(cell); }, std::data(cells)[source]);
-            }
+            std::size_t index = 0;
+            const auto write = [&](const auto& cell) {
+                if (index++ == source) csv_.cell(cell);
+            };
+            (write(cells), ...);
+            if (source == index) csv_.emptyCell();
         }
         row();
     }
@@ -70,8 +69,8 @@ void writeTrackRows(MeasureTable&& table, const Tracks& tracks, const TrackMeasu
         const auto& [frame, animal, at] = tracks.sightings[row];
         const Vec3 velocity = measures.velocities[row];
         const Vec3 heading = velocity / glm::length(velocity);
-        table.knownRow({timeOfFrame(tracks, frame), animal + 1, species, at.x, at.y, at.z, velocity.x,
-                        velocity.y, velocity.z, heading.x, heading.y, heading.z});
+        table.knownRow(timeOfFrame(tracks, frame), animal + 1, species, at.x, at.y, at.z, velocity.x,
+                       velocity.y, velocity.z, heading.x, heading.y, heading.z);
         if (progress && row % 4096 == 0)
             progress(static_cast<double>(row) / static_cast<double>(tracks.sightings.size()));
     }
@@ -162,8 +161,8 @@ MeasureSummary writeDives(const std::filesystem::path& folder, const DepthLog& l
     double deepest = NAN;
     for (const LoggedDive& dive : log.dives) {
         const auto& [id, species] = log.divers[dive.diver];
-        table.knownRow({tidied(dive.start), tidied(dive.end), std::string_view(id), std::string_view(species),
-                        static_cast<float>(dive.maxDepth), tidied(dive.surface)});
+        table.knownRow(tidied(dive.start), tidied(dive.end), std::string_view(id), std::string_view(species),
+                       static_cast<float>(dive.maxDepth), tidied(dive.surface));
         seconds += dive.end - dive.start;
         depths += dive.maxDepth;
         deepest = std::fmax(deepest, dive.maxDepth);
