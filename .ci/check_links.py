@@ -21,7 +21,7 @@ def anchors(page: Path) -> set[str]:
 def main() -> int:
     root = Path(sys.argv[1]).resolve()
     links = broken = 0
-    for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
+    for page in sorted([*root.glob("*.md"), *root.glob("docs/*.md")]):
         for name, anchor in LINK.findall(re.sub(r"`[^`\n]*`", "", prose(page))):
             target = (page.parent / name).resolve() if name else page
             links += 1

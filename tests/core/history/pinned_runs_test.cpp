@@ -51,6 +51,7 @@ private Q_SLOTS:
         QTest::newRow("learned-dolphin") << 900 << "fa77195104153c8f 40706c91440b5220";
         QTest::newRow("tank") << 900 << "9274da2b94a89a71 e8a451b79e9edb23";
         QTest::newRow("lagoon") << 1500 << "8b56e962520ccea6 654e46241c9dfa42";
+        QTest::newRow("bay") << 1500 << "0000000000000000 0000000000000000";
         QTest::newRow("surface-time") << 1500 << "254d34f55611d7b6 f30baddc38effa21";
         // These run past their events at 300 s.
         QTest::newRow("marine-reserve") << 6200 << "5acd1f885d4277b4 470c4a31dccf5396";
