@@ -189,7 +189,8 @@ private:
         const double start = wholeDistance(before.distances, before.floors);
         const double end = wholeDistance(after.distances, after.floors);
         const double floor = meanDistance(before.floors);
-        const bool gained = end < start || (std::isnan(start) && !std::isnan(end));
+        constexpr double kLeastGain = 0.005;
+        const bool gained = end < start - kLeastGain || (std::isnan(start) && !std::isnan(end));
         if (!gained) {
             result_.caveats.push_back(fmt::format(
                 "The fit gained nothing, so the starting values are kept: the best that it found {}.",
