@@ -1,5 +1,10 @@
 #include "core/records/result_tables.h"
 
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/scenario/schema/values.h"
+
 namespace shoal {
 namespace {
 
@@ -37,6 +42,14 @@ void writeRecordCell(CsvWriter& csv, const Scenario& scenario, const RecordColum
     }
 }
 
+bool setsDistribution(const ScheduledCommand& entry) {
+    try {
+        return parseDistribution(unquoted(entry.command.value)).has_value();
+    } catch (const InputError&) {
+        return false;  // a formula or a title
+    }
+}
+
 }  // namespace
 
 std::string_view speciesCell(const Scenario& scenario, SpeciesIndex species) {
@@ -45,6 +58,9 @@ std::string_view speciesCell(const Scenario& scenario, SpeciesIndex species) {
 }
 
 bool hasResultFile(const TableSchema& table, const Scenario& scenario) {
+    // A scheduled or live edit may give a species its first trait.
+    if (&table == &schemaOf<TraitSample>() && std::ranges::any_of(scenario.schedule, setsDistribution))
+        return true;
     return !table.file.empty() && holdsForAny(table.writtenWhen, scenario);
 }
 

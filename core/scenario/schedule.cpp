@@ -51,9 +51,9 @@ Command commandOfRepeat(const Scenario& scenario, const ScheduledCommand& entry,
     const double to = entry.to.value_or(from);
     double elapsed = timeOfRepeat(scenario, entry, repeat) - entry.at;
     const bool last = repeat >= lastRepeat(scenario, entry);
-    // A rate takes the curve's mean until the next update, so that it adds up to what the curve does.
+    // A rate or a speed takes the curve's mean until the next update, so that it adds up as the curve does.
     double held = 0;
-    if (parameter.unit == "1/s" && entry.every == 0 && !last) {
+    if (parameter.unit.ends_with("/s") && entry.every == 0 && !last) {
         const double now = scenario.seconds(tickOfRepeat(scenario, entry, repeat));
         held = scenario.seconds(tickOfRepeat(scenario, entry, repeat + 1)) - now;
         elapsed = now + held / 2 - entry.at;

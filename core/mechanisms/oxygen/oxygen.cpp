@@ -104,8 +104,11 @@ double alarmLevel(const Population& population, std::size_t row) {
 bool takesIdleBreath(const World& world, const Population& population, std::size_t row, double oxygen) {
     const State state = population.state[row];
     const double rate = population.traits(row)(&OxygenParams::idle_ascent) * (1 - oxygen);
-    return rate > 0 && state != State::Hunt && state != State::Flee &&
-           world.random(population.id[row], Purpose::Breath).chance(rate * world.dt());
+    if (rate <= 0 || state == State::Hunt || state == State::Flee) return false;
+    // A small exposure is its own chance, to within 0.5%.
+    const double exposure = rate * world.dt();
+    return world.random(population.id[row], Purpose::Breath)
+        .chance(exposure < 0.01 ? exposure : 1 - math::exp(-exposure));
 }
 
 /// Spread, so that a pod does not surface in step. One that takes breaths starts within a breath of full.

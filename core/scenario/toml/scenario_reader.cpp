@@ -288,9 +288,9 @@ std::vector<std::string> ScenarioReader::deriveDefaults() {
 }
 
 void ScenarioReader::noteStated(const std::string& key, Command& command) const {
-    for (const char* name : {"radius", "amount"}) {
+    for (const char* name : {"radius", "amount", "id"}) {
         const Parameter& parameter = *parameterNamed(scheduleParameters(), name);
-        if (lines_.contains(dotted(key, name)) && !isUsed(command, parameter) &&
+        if (lines_.contains(dotted(key, name)) && (parameter.name == "id" || !isUsed(command, parameter)) &&
             !isGiven({.command = command}, parameter))
             command.stated.emplace_back(name);
     }

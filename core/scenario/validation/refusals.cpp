@@ -46,7 +46,14 @@ std::optional<std::string> tooCrowded(const Scenario& scenario, const Species& s
 void refuseUnusedArguments(const Findings& findings, const Command& command) {
     const ScheduledCommand entry{.command = command};
     for (const Parameter& parameter : scheduleParameters()) {
-        if (!isGiven(entry, parameter) || isUsed(command, parameter)) continue;
+        if (!isGiven(entry, parameter)) continue;
+        if (isUsed(command, parameter)) {
+            if (parameter.name == "id" && command.id == kNoCreature)
+                findings.add("id", "no creature has the id 0; ids start at 1");
+            if (command.id != kNoCreature && (parameter.name == "count" || parameter.name == "fraction"))
+                findings.add(parameter.name, "an id names one creature; remove this, or the id");
+            continue;
+        }
         Command placed = command;
         placed.position.emplace();
         std::vector<std::string_view> taken;
@@ -75,6 +82,24 @@ bool erasesDifferences(const Scenario& scenario, const ScheduledCommand& entry) 
     });
 }
 
+/// A normal distribution has no ends, but values that a curve heaps on a limit never come apart again.
+bool squeezesNormal(const Scenario& scenario, const ScheduledCommand& entry) {
+    const ParameterRef ref = findParameter(scenario, entry.command.key);
+    const TraitDistribution* drawn = distributionOf(scenario, ref);
+    if (drawn == nullptr || drawn->kind != TraitDistribution::Kind::Normal || drawn->a <= 0) return false;
+    const Parameter& key = *ref.parameter;
+    return key.minimum >= 0 &&
+           std::ranges::any_of(
+               std::array{parseReal(unquoted(entry.command.value)), entry.to.value_or(drawn->a)},
+               [&](double center) {
+                   const double spread = 3 * drawn->b * center / drawn->a;
+                   // A minimum below 1 only stands for "above 0", which scaling keeps.
+                   return center > drawn->a
+                              ? center + spread > key.maximum
+                              : center < drawn->a && key.minimum >= 1 && center - spread < key.minimum;
+               });
+}
+
 /// The longest time for which a run may not look at a key: the habitat and a creature's life move more slowly
 /// than the steps.
 double secondsBetweenLooks(const Scenario& scenario, const ParameterRef& ref) {
@@ -93,14 +118,20 @@ std::vector<Diagnostic> refusalsOfRepeat(Scenario& scenario, const ScheduledComm
                      "each creature has its own value of this key, which a curve scales, so 0 would erase "
                      "their differences; keep the curve and the key's center above 0"}};
     }
+    if (entry.followsCurve() && repeat == 0 && squeezesNormal(scenario, entry)) {
+        return {{.key = "curve",
+                 .message = "it would scale some creatures' own values out of the key's range, and erase "
+                            "their differences; shorten the curve, or narrow the distribution"}};
+    }
     if (entry.followsCurve() && repeat == 0 && entry.curve == ValueCurve::Sine) {
-        const double between = secondsBetweenLooks(scenario, findParameter(scenario, entry.command.key));
+        const double between =
+            std::max(entry.every, secondsBetweenLooks(scenario, findParameter(scenario, entry.command.key)));
         if (entry.period < 2 * between) {
-            return {
-                {.key = "period",
-                 .message = fmt::format("the run reads this key only every {:.3g} s, and would miss a faster "
-                                        "swing; use at least {:.3g}, or set the sine's mean",
-                                        between, 2 * between)}};
+            return {{.key = "period",
+                     .message =
+                         fmt::format("the run takes up this key only every {:.3g} s, and would miss a faster "
+                                     "swing; use at least {:.3g}, or set the sine's mean",
+                                     between, 2 * between)}};
         }
     }
     return refuseOrApply(scenario, commandOfRepeat(scenario, entry, repeat));
@@ -142,7 +173,17 @@ std::vector<Diagnostic> refuseOrApply(Scenario& scenario, const Command& command
 
 std::vector<Diagnostic> findRefusals(const Scenario& scenario) {
     std::vector<Diagnostic> faults = refusalsOfValues(scenario);
+    // Results would bear such a name, and two that differ in that letter would be one.
+    const auto requireReadable = [&](std::string key, const std::string& name) {
+        if (name.find("\ufffd") == std::string::npos) return;
+        faults.push_back(
+            {.key = std::move(key),
+             .message = "a letter of this name is unreadable; retype it, or save the file as UTF-8"});
+    };
+    for (std::size_t index = 0; index < scenario.zones.size(); ++index)
+        requireReadable(fmt::format("zone.{}.name", index + 1), scenario.zones[index].name);
     for (const Species& species : scenario.species) {
+        requireReadable("species." + tomlKey(species.name), species.name);
         const bool inBall = active(species.spawn);
         if (const auto cause = tooCrowded(scenario, species, species.count,
                                           inBall ? std::optional(species.spawn->radius) : std::nullopt))

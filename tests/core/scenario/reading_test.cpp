@@ -75,7 +75,11 @@ private Q_SLOTS:
         QCOMPARE(file.warnings[0].text(),
                  "bay.toml:3: a character that is not valid text reads as \ufffd; save the file as UTF-8");
 
-        const ScenarioFile latin = parseScenario("format = 1\nname = 'caf\xe9'\n[species.p\xe9z]");
+        const std::string text = "format = 1\nname = 'caf\xe9'\n[species.p\xe9z]";
+        SHOAL_CONTAINS(faultsOf(text), "this name is unreadable");
+        SHOAL_CONTAINS(faultsOf("format = 1\nzone = [{ name = 'bah\xed' }]\n[species.a]"),
+                       "zone.1.name: a letter");
+        const ScenarioFile latin = parseScenario(text, {}, {}, {}, ReadFor::Editing);
         QCOMPARE(latin.scenario.species.at(0).name, "p\ufffdz");
         SHOAL_CONTAINS(latin.warnings.at(0).text(), "line 2: ");
         SHOAL_CONTAINS(latin.warnings.at(0).text(), "here and on later lines");

@@ -123,6 +123,19 @@ private Q_SLOTS:
         QVERIFY(eventsOf(simulation.records(), EventKind::Alarm).empty());
     }
 
+    void anIdleAscentMayBeFasterThanTheSteps() {
+        Scenario scenario = loner("dolphin", {0, -200, 0}, {1, 0, 0});
+        scenario.world.steps_per_second = 1;
+        scenario.place[0].oxygen = 0.5;
+        scenario.place.resize(1000, scenario.place[0]);
+        scenario.species[0].flock.reset();
+        scenario.species[0].oxygen = OxygenParams{.drain = 0, .idle_ascent = 3};
+        Simulation simulation(scenario);
+        runFor(simulation, 1);
+        SHOAL_NEAR(std::ranges::count(simulation.snapshot().species[0].state, State::Cruise) / 1000.0,
+                   std::exp(-1.5), 0.05);
+    }
+
     void aManateeBreathesWithoutLeavingTheWaterAndItsSurfaceTimeIsKnown() {
         Scenario scenario = loner("manatee", {0, -5, 0}, {1, 0, 0});
         scenario.world.steps_per_second = 20;

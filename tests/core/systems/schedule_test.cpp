@@ -50,7 +50,9 @@ private Q_SLOTS:
         for (int second = 1; second <= 60; ++second) {
             runFor(simulation, 1);
             const Scenario& now = *simulation.scenario();
-            SHOAL_NEAR(now.species[0].swim.speed, second < 10 ? 1.2 : std::min(4.05, second / 10.0), 1e-12);
+            // A speed holds the ramp's mean until the next update, and the last comes at 40.5 s.
+            const double middle = (second + std::min(second + 1.0, 40.5)) / 2;
+            SHOAL_NEAR(now.species[0].swim.speed, second < 10 ? 1.2 : std::min(4.05, middle / 10), 1e-12);
             SHOAL_NEAR(now.world.gravity, 4 - 2 * std::cos(2 * std::numbers::pi * second / 48), 1e-8);
         }
         QCOMPARE(simulation.count(0), 41U);

@@ -3,6 +3,7 @@
 
 #include "core/history/run.h"
 #include "core/history/saved_run.h"
+#include "core/records/result_tables.h"
 #include "core/scenario/edit.h"
 #include "core/scenario/policy/policy_source.h"
 #include "core/scenario/validation/validation.h"
@@ -163,15 +164,30 @@ private Q_SLOTS:
     }
 
     void aCurveThatWouldEraseDifferencesIsRefused() {
-        const auto ramp = [](const char* ends) {
+        const auto ramp = [](const char* ends, const char* drawn = "uniform(0.2, 0.6)") {
             return whyNot(fmt::format(R"(
-                species.fish.dash.chance = 'uniform(0.2, 0.6)'
+                species.fish.dash.chance = '{}'
                 schedule = [{{ at = 0, until = 9, action = "set", key = "species.fish.dash.chance", curve = "ramp", {} }}])",
-                                      ends));
+                                      drawn, ends));
         };
         SHOAL_CONTAINS(ramp("value = 0, to = 0.5"), "0 would erase");
         SHOAL_CONTAINS(ramp("value = 0.4, to = 0.9"), "out of the key's range");
         QCOMPARE(ramp("value = 0.4, to = 0"), "");
+        SHOAL_CONTAINS(ramp("value = 0.5, to = 0.9", "normal(0.5, 0.1)"), "out of the key's range");
+        QCOMPARE(ramp("value = 0.5, to = 0.6", "normal(0.5, 0.1)") +
+                     ramp("value = 0.9, to = 0.1", "normal(0.9, 0.1)"),
+                 "");
+    }
+
+    void aDistributionThatIsSetLaterHasItsResultFile() {
+        const auto hasTraits = [](const char* key, const char* value) {
+            return hasResultFile(schemaOf<TraitSample>(),
+                                 scenarioOf(fmt::format("species.fish = {{}}\nschedule = [{{ at = 1, action "
+                                                        "= 'set', key = '{}', value = '{}' }}]",
+                                                        key, value)));
+        };
+        QVERIFY(hasTraits("species.fish.swim.speed", "normal(1, 0.1)"));
+        QVERIFY(!hasTraits("species.fish.swim.speed", "1") && !hasTraits("name", "a (b)"));
     }
 
     void aSineTooFastForItsReaderIsRefused() {
@@ -185,6 +201,24 @@ private Q_SLOTS:
         SHOAL_CONTAINS(swing("plankton.supply", 0.25), "use at least 0.5");
         SHOAL_CONTAINS(swing("species.fish.life.birth_rate", 2), "use at least 4");
         QCOMPARE(swing("plankton.supply", 0.5) + swing("species.fish.swim.speed", 0.25), "");
+        SHOAL_CONTAINS(whyNot(R"(
+            species.fish = {}
+            schedule = [{ at = 0, every = 3, action = "set", key = "world.gravity", curve = "sine", value = 1, to = 2, period = 3 }])"),
+                       "use at least 6");
+    }
+
+    void aCurrentOnARampCarriesItsIntegral() {
+        for (const int steps : {1, 60}) {
+            Simulation simulation(scenarioOf(fmt::format(R"(
+                world.steps_per_second = {}
+                current = {{}}
+                species.fish.swim.speed = 0
+                place = [{{ species = "fish", position = [0, -7, 0] }}]
+                schedule = [{{ at = 0, until = 10, action = "set", key = "current.velocity.x", curve = "ramp", value = 1, to = 0 }}])",
+                                                         steps)));
+            runFor(simulation, 12);
+            SHOAL_NEAR(simulation.snapshot().species[0].position[0].x, 5, 1e-3);
+        }
     }
 
     void noCommandIgnoresAnArgument() {
@@ -196,6 +230,8 @@ private Q_SLOTS:
             {"action = 'remove'", "amount = 5"},
             {"action = 'remove'", "amount = 1"},
             {"action = 'remove'", "radius = 3"},
+            {"action = 'remove'", "id = 0"},
+            {"action = 'remove'\nid = 1", "count = 2"},
             {"action = 'drop_food'", "count = 2"},
             {"action = 'clear_kelp'", "amount = 0.5"},
             {"action = 'plant_kelp'\ncount = 1", "species = 'seal'"},
