@@ -23,14 +23,24 @@ public:
         : path_(path), rule_(rule), log_(log) {}
 
     void add(Readings rows, std::uint32_t diver) {
-        const double usual = usualStep(rows);
+        double usual = usualStep(rows);
+        // A tag may read its other sensors more often, and the rows between depths are then no gaps.
+        std::vector<RawTracks::Row> read;
+        const auto hasDepth = [](const RawTracks::Row& row) { return !std::isnan(row.position.x); };
+        if (3 * std::ranges::count_if(rows, hasDepth) < 2 * std::ssize(rows))
+            std::ranges::copy_if(rows, std::back_inserter(read), hasDepth);
+        if (const double slower = read.size() > 2 ? usualStep(read) : 0; slower > 1.5 * usual) {
+            rows = read;
+            usual = slower;
+        }
         const auto stepTo = [&](std::size_t row) {
             return row > 0 && row < rows.size() ? rows[row].when - rows[row - 1].when : 0;
         };
         LoggedDive dive{.diver = diver};
         bool under = false;
-        bool whole = false;    // seen from the surface on
-        bool resting = false;  // and that since the last dive
+        bool whole = false;     // seen from the surface on
+        bool resting = false;   // and that since the last dive
+        bool atBottom = false;  // the last reading was the deepest so far, and followed no gap
         double missing = 0;
         for (std::size_t row = 0; row < rows.size(); ++row) {
             // A logger may slow down for a while, which is no gap.
@@ -43,6 +53,8 @@ public:
             missing_ += lost;
             if (std::isnan(depth)) continue;
             ++seen_;
+            const bool follows = missing == 0;
+            dive.bottomSeen = (std::exchange(atBottom, false) && follows) || dive.bottomSeen;
             if (std::exchange(missing, 0) > kMostMissingReadings) {
                 broken_ += under ? 1 : 0;
                 under = whole = resting = false;
@@ -51,6 +63,8 @@ public:
             if (depth > rule_.threshold) {
                 if (std::exchange(resting, false)) log_.dives.back().surface = now - log_.dives.back().end;
                 if (!std::exchange(under, true)) dive = {.start = now, .diver = diver};
+                atBottom = follows && depth >= dive.maxDepth;
+                dive.bottomSeen = dive.bottomSeen && depth <= dive.maxDepth;
                 dive.maxDepth = std::max(dive.maxDepth, depth);
                 continue;
             }
@@ -67,6 +81,13 @@ public:
     void finish() {
         std::ranges::stable_sort(log_.dives, {}, &LoggedDive::end);
         log_.gapShare = missing_ / (missing_ + seen_);
+        const auto unsure = std::ranges::count(log_.dives, false, &LoggedDive::bottomSeen);
+        if (unsure > 0) {
+            log_.notes.push_back(
+                fmt::format("dives that lack a reading next to their deepest may have gone deeper, and are "
+                            "left out of dive_depth: {}",
+                            unsure));
+        }
         if (broken_ > 0)
             log_.notes.push_back(
                 fmt::format("dives cut off by a gap or the log's start or end are left out: {}", broken_));
@@ -91,10 +112,7 @@ private:
                            rows[row].line, FaultKind::Columns);
             }
         }
-        if (steps.empty()) return 0;
-        const auto middle = steps.begin() + (std::ssize(steps) - 1) / 2;
-        std::ranges::nth_element(steps, middle);
-        return *middle;
+        return medianOf(steps);
     }
 
     const std::filesystem::path& path_;

@@ -19,6 +19,7 @@ struct LoggedDive {
     double maxDepth = 0;
     double surface = NAN;  ///< seconds until the next dive, if no gap comes first
     std::uint32_t diver = 0;
+    bool bottomSeen = true;  ///< no reading is missing next to the deepest
 };
 
 struct DepthLog {

@@ -164,15 +164,16 @@ MeasureSummary writeDives(const std::filesystem::path& folder, const DepthLog& l
         table.knownRow(tidied(dive.start), tidied(dive.end), std::string_view(id), std::string_view(species),
                        static_cast<float>(dive.maxDepth), tidied(dive.surface));
         seconds += dive.end - dive.start;
-        depths += dive.maxDepth;
+        depths += dive.bottomSeen ? dive.maxDepth : 0;
         deepest = std::fmax(deepest, dive.maxDepth);
     }
     table.finish();
     const auto dives = static_cast<double>(log.dives.size());
+    const auto bottoms = static_cast<double>(std::ranges::count(log.dives, true, &LoggedDive::bottomSeen));
     return writeSummaryRows({folder / "summary.csv", dialect},
                             {{"dives", dives},
                              {"dive_duration", dives > 0 ? seconds / dives : NAN},
-                             {"dive_depth", dives > 0 ? depths / dives : NAN},
+                             {"dive_depth", bottoms > 0 ? depths / bottoms : NAN},
                              {"max_depth", deepest},
                              {"duration", log.duration},
                              {"gap_share", log.gapShare}});

@@ -51,6 +51,8 @@ bool MomentReader::readDate(std::string_view text) {
         const std::size_t digits = std::min(words.find_first_not_of(kDecimalDigits), words.size());
         if (words.empty()) {
             minute_.day.fill(0);
+        } else if (digits > 0 && digits < 6 && words.substr(digits) == " days" && !text.starts_with('-')) {
+            minute_.day.fill(86400.0 * std::stoi(words));  // as pandas writes an elapsed time
         } else if (words.find_first_not_of("0123456789 ") != std::string::npos) {
             minute_.day.fill(digits == 4 ? startOfDay(words, {"%Y %b %d"})
                                          : startOfDay(words, {"%d %b %y", "%d %b %Y", "%b %d %y", "%b %d %Y",

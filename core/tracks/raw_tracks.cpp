@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <unicode/normalizer2.h>
 
+#include <chrono>
 #include <map>
 #include <numeric>
-
 #include <utility>
 
 #include "core/scenario/text.h"
@@ -34,10 +34,42 @@ double resolutionOf(std::span<const RawTracks::Row> rows) {
     return 0;
 }
 
-double medianOf(std::vector<double>& values) {
-    const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
-    std::ranges::nth_element(values, middle);
-    return *middle;
+void sortByTime(std::vector<RawTracks::Row>& rows) {
+    const auto time = [](const RawTracks::Row& row) { return std::pair(row.when, row.frame); };
+    if (!std::ranges::is_sorted(rows, {}, time)) std::ranges::sort(rows, {}, time);
+}
+
+/// The periodic world that a run's tracks show, if each long step goes from one side right to the other.
+std::optional<Arena> periodicWorldOf(const Tracks& tracks) {
+    Vec3 low(INFINITY);
+    Vec3 high(-INFINITY);
+    Vec3 size(0);
+    for (const TrackPoint& each : tracks.sightings) {
+        low = glm::min(low, each.position);
+        high = glm::max(high, each.position);
+        size = glm::max(size, glm::abs(each.position) * Vec3(2, 1, 2));
+    }
+    Vec3 swum(0);
+    Vec3 wrapped(-1);
+    std::vector<const TrackPoint*> latest(tracks.animals.size());
+    for (const TrackPoint& now : tracks.sightings) {
+        const TrackPoint* before = std::exchange(latest[now.animal], &now);
+        for (int axis = 0; before != nullptr && before->frame + 1 == now.frame && axis < 3; ++axis) {
+            const float step = std::abs(now.position[axis] - before->position[axis]);
+            float& longest = step > size[axis] / 2 ? wrapped[axis] : swum[axis];
+            longest = std::max(longest, std::min(step, size[axis] - step));
+        }
+    }
+    if (std::max({wrapped.x, wrapped.y, wrapped.z}) < 0) return std::nullopt;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (wrapped[axis] < 0) {
+            // Nothing crosses here, so nothing may count as near across it.
+            size[axis] = std::max({size[axis], 2 * (high[axis] - low[axis]), 1e-3F});
+        } else if (wrapped[axis] >= 1.5F * swum[axis] || swum[axis] > size[axis] / 4) {
+            return std::nullopt;
+        }
+    }
+    return Arena{Arena::Shape::Periodic, size};
 }
 
 /// A spreadsheet may write 3 as 3.0, and programs have several words for no id.
@@ -61,8 +93,15 @@ std::string foldedName(const std::string& name) {
 
 }  // namespace
 
+double medianOf(std::vector<double>& values) {
+    if (values.empty()) return 0;
+    const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
+
 void refuseVideos(const std::filesystem::path& path, std::vector<std::string_view> videos,
-                  const TrackOptions& options) {
+                  std::string_view unknown) {
     constexpr std::size_t kShown = 20;
     const std::size_t all = videos.size();
     if (all > kShown) videos[kShown - 1] = "...";
@@ -71,9 +110,9 @@ void refuseVideos(const std::filesystem::path& path, std::vector<std::string_vie
                                     ? "the file names none"
                                     : "choose " + listOfChoices(videos) + " with --video";
     refuseFile(path,
-               options.video.empty()
+               unknown.empty()
                    ? fmt::format("there are {} recordings, which are not one school; {}", all, choices)
-                   : fmt::format("there is no recording {}; {}", cited(options.video), choices),
+                   : fmt::format("there is no recording {}; {}", cited(unknown), choices),
                0, FaultKind::Video);
 }
 
@@ -85,7 +124,8 @@ void RawTracks::declare(const Units& units) {
         faults.push_back({pathToUtf8(path_), 0, {}, message, kind});
     };
     if (!units.hasTimes && !options_.rate)
-        lacks(FaultKind::Rate, "the file has no times; give its frames a second with --rate");
+        lacks(FaultKind::Rate,
+              "the file has no times; give its frames a second with --rate, or --columns time=NAME");
     if (!units.hasScale && !options_.scale)
         lacks(FaultKind::Scale,
               "the file has no unit of length; give the meters in one unit or pixel with --scale");
@@ -128,36 +168,72 @@ void RawTracks::add(double frame, double seconds, std::uint32_t animal, const gl
                      std::abs(frame) < INT32_MAX ? static_cast<std::int32_t>(frame) : INT32_MIN});
 }
 
-// Recordings that follow one another can be measured together, since their animals never meet.
+// Dated tracks that pause for hours, and for much of their span, are recordings of several days.
+void RawTracks::tellDaysApart() {
+    if (!units_.hasTimes || !options_.columns[kVideo].empty()) return;
+    sortByTime(rows_);
+    if (rows_.front().when < 1e8 || rows_.back().when > 1e10) return;
+    const auto stepTo = [&](std::size_t row) { return rows_[row].when - rows_[row - 1].when; };
+    double shortest = INFINITY;
+    for (std::size_t row = 1; row < rows_.size(); ++row) {
+        if (stepTo(row) > 0) shortest = std::min(shortest, stepTo(row));
+    }
+    const auto dayOf = [&](std::size_t row) { return static_cast<int>(rows_[row].when / 86400); };
+    std::vector<std::size_t> starts{0};
+    double paused = 0;
+    for (std::size_t row = 1; row < rows_.size(); ++row) {
+        if (stepTo(row) <= std::max(3600.0, 100 * shortest) || dayOf(row) == dayOf(starts.back())) continue;
+        starts.push_back(row);
+        paused += stepTo(row);
+    }
+    if (paused <= (rows_.back().when - rows_.front().when) / 4) return;
+    starts.push_back(rows_.size());
+    for (std::size_t part = 0; part + 1 < starts.size(); ++part) {
+        const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(dayOf(starts[part])))};
+        const std::string day =
+            fmt::format("{}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+        for (std::size_t row = starts[part]; row < starts[part + 1]; ++row) {
+            const Animal was = animals_[rows_[row].animal];
+            rows_[row].animal =
+                animal(was.name, was.species, was.video.empty() ? day : was.video + '/' + day);
+        }
+    }
+}
+
+// Only recordings that follow one another without a pause are measured together.
 void RawTracks::chooseVideo() {
+    const std::string& wanted = options_.video;
+    if (wanted.empty() &&
+        std::ranges::count(animals_, animals_[0].video, &Animal::video) == std::ssize(animals_))
+        return;
     std::map<std::string_view, std::pair<double, double>> spans;
-    std::vector<std::pair<double, double>*> spanOf;
-    spanOf.reserve(animals_.size());
-    for (const Animal& animal : animals_)
-        spanOf.push_back(&spans.try_emplace(animal.video, INFINITY, -INFINITY).first->second);
-    if (spans.size() == 1 && options_.video.empty()) return;
     for (const Row& row : rows_) {
-        auto& [first, last] = *spanOf[row.animal];
+        auto& [first, last] = spans.try_emplace(animals_[row.animal].video, row.when, row.when).first->second;
         first = std::min(first, row.when);
         last = std::max(last, row.when);
     }
+    const auto isOther = [&](std::string_view name) {
+        return !wanted.empty() && name != wanted &&
+               (spans.contains(wanted) || !name.starts_with(wanted + '/'));
+    };
     std::vector<std::string_view> names;
     std::vector<std::pair<double, double>> inOrder;
     for (const auto& [name, span] : spans) {
         names.push_back(name);
-        inOrder.push_back(span);
+        if (!isOther(name)) inOrder.push_back(span);
     }
+    if (inOrder.empty()) refuseVideos(path_, names, wanted);
+    std::erase_if(names, isOther);
+    std::erase_if(rows_, [&](const Row& row) { return isOther(animals_[row.animal].video); });
+    if (names.size() == 1) return;
     std::ranges::sort(inOrder);
-    const bool overlap = std::ranges::adjacent_find(inOrder, [](const auto& one, const auto& next) {
-                             return next.first <= one.second;
-                         }) != inOrder.end();
-    if (options_.video.empty() ? overlap : !spans.contains(options_.video))
-        refuseVideos(path_, names, options_);
-    if (options_.video.empty()) {
-        for (Animal& animal : animals_) animal.name = animal.video + '/' + animal.name;
-    } else {
-        std::erase_if(rows_, [&](const Row& row) { return animals_[row.animal].video != options_.video; });
-    }
+    std::vector<double> pauses;
+    for (std::size_t next = 1; next < inOrder.size(); ++next)
+        pauses.push_back(inOrder[next].first - inOrder[next - 1].second);
+    sortByTime(rows_);
+    if (std::ranges::min(pauses) <= 0 || std::ranges::max(pauses) > 10 * typicalStep(animals_.size()))
+        refuseVideos(path_, names, {});
+    for (Animal& animal : animals_) animal.name = animal.video + '/' + animal.name;
 }
 
 // "Anna" and "anna." are one animal, unless they are ever seen at once.
@@ -203,6 +279,7 @@ void RawTracks::joinSpellings(std::vector<std::string>& notes) {
 
 std::vector<RawTracks::Animal> RawTracks::chooseAnimals(bool oneSpecies, std::vector<std::string>& notes) {
     if (rows_.empty()) refuseFile(path_, "there are no positions");
+    if (oneSpecies) tellDaysApart();
     chooseVideo();
     joinSpellings(notes);
     for (const Row& row : rows_) ++animals_[row.animal].rows;
@@ -305,7 +382,7 @@ double RawTracks::countByFrames(double& stride) {
         return sum.seconds / sum.frames;
     };
     const double digit = resolutionOf(rows_);
-    const double median = periods.empty() ? 0 : medianOf(periods);
+    const double median = medianOf(periods);
     const double rough =
         meanPeriod([&](Step step) { return step.seconds <= 1.5 * median * step.frames + digit; });
     const double slack = std::max(rough * static_cast<double>(divisor) / 2, digit - rough / 50);
@@ -331,17 +408,9 @@ double RawTracks::countByFrames(double& stride) {
 void RawTracks::putInFrames(Tracks& tracks, std::vector<std::string>& notes) {
     const auto isFrame = [](const Row& row) { return row.when == row.frame; };
     const bool timed = units_.hasTimes && !(units_.timeMayBeFrames && std::ranges::all_of(rows_, isFrame));
-    const auto time = [](const Row& row) { return std::pair(row.when, row.frame); };
-    if (!std::ranges::is_sorted(rows_, {}, time)) std::ranges::sort(rows_, {}, time);
+    sortByTime(rows_);
     const double first = rows_.front().when;
     const double span = rows_.back().when - first;
-    constexpr const char* kOneDay = "--columns video=date --video DAY measures one day";
-    double pause = 0;
-    for (std::size_t row = 1; timed && row < rows_.size(); ++row)
-        pause = std::max(pause, rows_[row].when - rows_[row - 1].when);
-    if (pause > 3600 && pause > span / 4)
-        notes.push_back(fmt::format("nothing is seen for {:.3g} hours, which counts as a gap; {}",
-                                    pause / 3600, kOneDay));
     double stride = 1;  // a file may hold every fourth frame
     double period = timed && units_.hasFrames ? countByFrames(stride) : NAN;
     if (std::isnan(period)) {
@@ -363,8 +432,10 @@ void RawTracks::putInFrames(Tracks& tracks, std::vector<std::string>& notes) {
         if (timed) period = span / frame;
     }
     if (!(rows_.back().when < kMaxTrackFrames))
-        refuseFile(path_, fmt::format("the times span more frames than the limit of {}; {}", kMaxTrackFrames,
-                                      pause > 3600 ? kOneDay : "measure the recording in parts"));
+        refuseFile(
+            path_,
+            fmt::format("the times span more frames than the limit of {}; measure the recording in parts",
+                        kMaxTrackFrames));
     const auto order = [](const Row& row) { return std::tuple(row.when, row.animal, row.line); };
     if (!std::ranges::is_sorted(rows_, {}, order)) std::ranges::sort(rows_, {}, order);
 
@@ -447,7 +518,14 @@ Tracks RawTracks::finish(const std::optional<Arena>& world, std::vector<std::str
     tracks.planar = std::ranges::all_of(tracks.sightings, [&](const TrackPoint& each) {
         return each.position.y == tracks.sightings[0].position.y;
     });
-    if (world && !options_.tank) {
+    const auto periodic =
+        units_.asTheyAre && !world && !options_.tank ? periodicWorldOf(tracks) : std::nullopt;
+    if (periodic) {
+        tracks.arena = *periodic;
+        notes.emplace_back(
+            "the animals pass from side to side, so the world is taken for periodic; its size comes from the "
+            "tracks, as no scenario.toml gives it");
+    } else if (world && !options_.tank) {
         tracks.arena = *world;
     } else {
         putInArena(tracks, notes);

@@ -8,9 +8,12 @@
 
 namespace shoal {
 
-/// Refuses a path of several recordings, none of which is the one that the options choose.
+/// Reorders the values; 0 if there are none.
+double medianOf(std::vector<double>& values);
+
+/// Refuses a path of several recordings. `unknown` is the choice, if there was one, that is none of them.
 [[noreturn]] void refuseVideos(const std::filesystem::path& path, std::vector<std::string_view> videos,
-                               const TrackOptions& options);
+                               std::string_view unknown);
 
 /// Gathers positions as a file gives them, in any order, and then puts them in frames.
 class RawTracks {
@@ -60,6 +63,7 @@ public:
     Tracks finish(const std::optional<Arena>& world, std::vector<std::string>& notes);
 
 private:
+    void tellDaysApart();
     void chooseVideo();
     void joinSpellings(std::vector<std::string>& notes);
     double typicalStep(std::size_t animals) const;

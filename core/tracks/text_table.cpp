@@ -141,6 +141,7 @@ bool TextTable::readRow(bool mayReadOn) {
         at_ += text.size();
         ++linesRead_;
         if (line_ == 0 && text[0] <= ' ' && trimmed(text).empty()) continue;
+        if (line_ == 0) quoted_ = text[0] == '"';
         if (line_ == 0) line_ = linesRead_;
         bytes += text.size();
         csv_parse(parser_.get(), text.data(), text.size(), endCell, endRow, this);
@@ -157,6 +158,7 @@ bool TextTable::findHeader(const HeaderTest& test) {
             // NumPy writes its header as a comment.
             if (row[0].starts_with('#') && row[0].size() > 1) row[0] = trimmed(row[0].substr(1));
             names_ = test(rows);
+            if (!names_.empty() && (!quoted_ || rows.size() > 1)) rowNames_ = false;
             if (!names_.empty()) return true;
             if (row.size() > likeliest_.size() && (separator != ' ' || likeliest_.size() < 2))
                 likeliest_ = row;
@@ -187,10 +189,21 @@ bool TextTable::next() {
     do {
         if (!readRow(true)) return false;
     } while (isSkipped());
+    // R's write.table starts each row with its number in quotation marks, for which the header has no cell.
+    if (!rowNames_)
+        rowNames_ = quoted_ && cellEnds_.size() == names_.size() + 1 && !text(names_.size()).empty() &&
+                    readsAsNumber(text(0));
+    if (*rowNames_) {
+        const std::size_t skipped = cellEnds_[0];
+        letters_.erase(0, skipped);
+        cellEnds_.erase(cellEnds_.begin());
+        for (std::size_t& end : cellEnds_) end -= skipped;
+    }
     if (cellEnds_.size() > names_.size() && cellEnds_[names_.size() - 1] < letters_.size()) {
         refuseFile(
             path_,
-            fmt::format("the row has {} cells, but the header has {}", cellEnds_.size(), names_.size()),
+            fmt::format("the row has {} cells, but the header has {}{}", cellEnds_.size(), names_.size(),
+                        text(0) == "1" && separator_ != ',' ? "; if R wrote it, add row.names=FALSE" : ""),
             line_);
     }
     return true;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -83,6 +84,8 @@ private:
     std::vector<std::size_t> cellEnds_;
     bool rowEnded_ = false;
     bool repeat_ = false;
+    bool quoted_ = false;           ///< the row starts with a quotation mark
+    std::optional<bool> rowNames_;  ///< known from the first row on
     std::vector<std::string> names_;
     std::vector<std::string> likeliest_;
 };

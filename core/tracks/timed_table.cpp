@@ -77,6 +77,8 @@ public:
                             isAxis ? " and the like" : "",
                             isTime ? clock_.manner(static_cast<TrackColumn>(role)) : units_[index]));
         }
+        for (const int index : layout_.videos) lines.push_back("video: " + cited(layout_.header[index].text));
+        used.insert(layout_.videos.begin(), layout_.videos.end());
         if (!habits_.parts.empty()) lines.push_back(fmt::format("parts: {}", fmt::join(habits_.parts, ", ")));
         for (const TrackLayout::Animal& animal : layout_.animals) {
             used.insert(animal.id);
@@ -250,9 +252,12 @@ private:
         if (!whole && !log_) return;
 
         const TrackLayout::Animal& animal = *follower.animal;
-        if (!follower.index || std::max({animal.id, column(kSpecies), column(kVideo)}) >= 0) {
+        if (!follower.index || std::max(animal.id, column(kSpecies)) >= 0 || !layout_.videos.empty()) {
+            std::string video;
+            for (const int index : layout_.videos)
+                video.append(video.empty() ? "" : "/").append(table_.text(index));
             follower.index = raw_.animal(textIn(animal.id, follower.name),
-                                         textIn(column(kSpecies), animal.species), textIn(column(kVideo)));
+                                         textIn(column(kSpecies), animal.species), video);
         }
         if (column(kPart) >= 0 && !gatherPart(*follower.index, sum, seen)) return;
         raw_.add(frame_, seconds_, *follower.index, whole ? sum / static_cast<double>(seen) : glm::dvec3(NAN),

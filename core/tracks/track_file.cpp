@@ -42,8 +42,12 @@ TableReport readCube(const fs::path& path, const TrackOptions& options, RawTrack
         }
         if (progress && frame % 1024 == 0) progress(static_cast<double>(frame) / static_cast<double>(frames));
     }
-    return {"a NumPy array", fmt::format("{} frames × {} animals × {} axes, in units of {:g} m", frames,
-                                         animals, axes, options.scale.value_or(1))};
+    TableReport report{"a NumPy array", fmt::format("{} frames × {} animals × {} axes, in units of {:g} m",
+                                                    frames, animals, axes, options.scale.value_or(1))};
+    if (animals > frames)
+        report.notes.emplace_back(
+            "there are more animals than frames; the array's first axis must be the frames");
+    return report;
 }
 
 TableReport readTRexArchive(const fs::path& path, const TrackOptions& options, const std::string& name,

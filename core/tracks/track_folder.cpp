@@ -146,7 +146,7 @@ std::vector<fs::path> filesOfRecording(const fs::path& path, TableKind kind, Tra
     std::vector<std::string_view> names;
     names.reserve(found.size());
     for (const auto& [name, files] : found) names.push_back(name);
-    refuseVideos(path, names, options);
+    refuseVideos(path, names, options.video);
 }
 
 }  // namespace shoal

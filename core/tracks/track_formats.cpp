@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "core/scenario/text.h"
+#include "core/tracks/moments.h"
 
 namespace shoal {
 namespace {
@@ -24,7 +25,8 @@ struct TrackFormat {
 };
 
 constexpr std::string_view kUsualColumns =
-    "time=time|seconds|t|sec|secs|datetime|timestamp|elapsedtime|elapsed|minutes|hours|milliseconds "
+    "time=time|seconds|t|sec|secs|datetime|timestamp|elapsedtime|elapsed|minutes|hours|milliseconds|"
+    "date/time|date&time|date.time|date/timestamp "
     "date=date frame=frame|frames|frameidx|frameid|framenumber|frameno "
     "id=id|animal|individual|fish|track|trackid|animalid|fishid|individualid|identity|particle|subject|tag|"
     "tagid|diver species=species video=videopath|video|videoidx|trial|session|recording|arena|tank|day "
@@ -33,7 +35,7 @@ constexpr std::string_view kUsualColumns =
 constexpr std::string_view kLogColumns = "frame= video= x= y= z= part= depth=depth|pressure|press|pres";
 
 // clang-format off
-constexpr std::array<TrackFormat, 19> kTrackFormats{{
+constexpr std::array<TrackFormat, 20> kTrackFormats{{
     {kOwnTrackFormat, "throttle", ""},
     {"TRex", "x#wcentroid", "x=x#wcentroid y=y#wcentroid z= id="},
     {"DeepLabCut", "coords", "frame=coords", "@/*.?|*.?"},
@@ -52,6 +54,7 @@ constexpr std::array<TrackFormat, 19> kTrackFormats{{
     {"idTracker", "probid1", "id=", "?#"},
     {"a long table", "", ""},
     {"idtracker.ai", "", "id=", "?#"},
+    {"a wide table", "", "id=", "fish#.?|fish#?|animal#.?|animal#?|individual#.?|individual#?|id#.?|id#?"},
     {"a table of body parts", "", "", "*.?"},
 }};
 constexpr std::array<TrackFormat, 3> kLogFormats{{
@@ -280,8 +283,13 @@ bool readUnitRows(TextTable& table, std::span<ColumnHeading> header) {
 }
 
 /// Settles what the names of the columns of time leave open, by their units and the first row.
-void settleTimes(const TextTable& table, TrackLayout& layout, bool named) {
+void settleTimes(const TextTable& table, TrackLayout& layout, std::span<const NamedColumn> named) {
     auto& column = layout.column;
+    // A column "day" may hold the dates.
+    const int day = findColumn(layout.header, "day");
+    if (day >= 0 && column[kDate] < 0 && column[kTime] >= 0 && named[kDate].heading.text.empty() &&
+        named[kVideo].heading.text.empty() && MomentReader(false).read(table.text(day)))
+        column[kDate] = day;
     const bool framed = column[kFrame] >= 0;
     if (column[kTime] >= 0) {
         const ColumnHeading& time = layout.header[column[kTime]];
@@ -291,12 +299,12 @@ void settleTimes(const TextTable& table, TrackLayout& layout, bool named) {
         const bool unknown =
             first.empty() || (time.name == "timestamp" && time.unit.empty() && readsAsNumber(first));
         if (inFrames && !framed) column[kFrame] = column[kTime];
-        if (inFrames || (unknown && framed && !named)) column[kTime] = -1;
+        if (inFrames || (unknown && framed && !named[kTime].given())) column[kTime] = -1;
     }
     // Beside frame numbers alone, a day tells one recording from another.
     if (column[kTime] < 0 && column[kDate] >= 0 && column[kFrame] >= 0 &&
         table.text(column[kDate]).find(':') == std::string_view::npos) {
-        if (column[kVideo] < 0) column[kVideo] = column[kDate];
+        if (named[kVideo].heading.text.empty()) layout.videos.push_back(column[kDate]);
         column[kDate] = -1;
     }
 }
@@ -377,7 +385,15 @@ TrackLayout readTrackLayout(TextTable& table, TableKind kind, const TrackOptions
         }
         if (!named[role].heading.unit.empty()) layout.header[column].unit = named[role].heading.unit;
     }
-    settleTimes(table, layout, named[kTime].given());
+    if (named[kVideo].given()) layout.videos = {layout.column[kVideo]};
+    settleTimes(table, layout, named);
+    layout.column[kVideo] = -1;
+    for (std::string_view names = usualNames(kTrackFormats.back(), kind)[kVideo];
+         !names.empty() && named[kVideo].heading.text.empty();) {
+        const int column = findColumn(layout.header, takeUpTo('|', names));
+        if (column >= 0 && std::ranges::count(layout.column, column) == 0) layout.videos.push_back(column);
+    }
+    std::ranges::sort(layout.videos);
     return layout;
 }
 

@@ -33,6 +33,7 @@ struct TrackLayout {
     bool timeMayBeFrames = false;  ///< when its program did not know the rate
     std::vector<ColumnHeading> header{};
     std::array<int, kColumnRoles.size()> column{};  ///< by role
+    std::vector<int> videos{};  ///< all the columns that tell recordings apart, such as trial and tank
     std::vector<Animal> animals{};
 };
 

@@ -115,6 +115,15 @@ class ExperimentsTest(InFolder):
             shoal.measure(cube)
         self.assertEqual([fault.kind for fault in caught.exception.faults], ["rate", "scale"])
 
+    def test_measure_takes_numbered_columns_and_a_series_of_depths(self) -> None:
+        table = pd.DataFrame([[9, frame, 4 * frame, 0] for frame in range(20)])
+        summary = shoal.measure(table, rate=25, scale=0.001, columns={"frame": 1, "x": 2, "y": 3})["summary"]
+        self.assertAlmostEqual(dict(zip(summary["measure"], summary["value"]))["speed"], 0.1, 5)
+        depths = [0, 9, 9, 9, 0]
+        for log, rate in ((depths, 0.2), (pd.Series(depths, pd.date_range("2024-01-31", periods=5, freq="5s")), None)):
+            summary = shoal.measure(log, rate=rate, dive_threshold=4)["summary"]
+            self.assertEqual(dict(zip(summary["measure"], summary["value"]))["dive_duration"], 15)
+
     def test_the_pandas_example_draws_its_figure(self) -> None:
         with mock.patch.object(sys, "argv", ["what_if.py"]):
             runpy.run_path(str(ROOT / "examples/python/what_if.py"), run_name="__main__")

@@ -24,7 +24,14 @@ def _cells(column: Any) -> list[object]:
     return cells
 
 
+def heading_of(label: object) -> object:
+    """A header of numbers, as pandas gives by default, would be read as a row."""
+    return f"column {label}" if isinstance(label, int | np.integer) else label
+
+
 def _write_table(table: Any, path: pathlib.Path) -> None:
+    if hasattr(table, "to_frame"):  # a Series can only be a log
+        table = table.to_frame(table.name or "depth")
     if hasattr(table, "to_csv"):
         if table.columns.nlevels > 1:  # as DeepLabCut has them
             table.to_csv(path)
@@ -38,7 +45,7 @@ def _write_table(table: Any, path: pathlib.Path) -> None:
         raise InputError("the columns differ in length")
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(names)
+        writer.writerow(heading_of(name) for name in names)
         writer.writerows(zip(*columns))
 
 
@@ -53,5 +60,9 @@ def as_file(tracks: Any) -> Iterator[Path]:
             _write_table(tracks, path := pathlib.Path(folder, "table.csv"))
         else:
             numbers = np.asanyarray(tracks, dtype=np.float64)
-            np.save(path := pathlib.Path(folder, "array.npy"), np.where(getattr(numbers, "mask", 0), np.nan, numbers))
+            numbers = np.where(getattr(numbers, "mask", 0), np.nan, numbers)
+            if numbers.ndim == 1:
+                _write_table({"depth": numbers}, path := pathlib.Path(folder, "table.csv"))
+            else:
+                np.save(path := pathlib.Path(folder, "array.npy"), numbers)
         yield path

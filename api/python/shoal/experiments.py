@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._core import InputError
-from .arrays import as_file
+from .arrays import as_file, heading_of
 from .faults import Fault, input_error
 from .policy import Policy
 from .values import Path, Settings, Table, pairs_of, text_of
@@ -230,6 +230,9 @@ def measure(file: Any, *, out: Path | None = None, **options: object) -> Results
     Keywords are the command's options, such as `rate=25`, `scale=0.001` or `columns={"x": "pos_x"}`. The tables
     include "summary", and "group" and "distributions" or else "dives".
     """
+    if isinstance(columns := options.get("columns"), Mapping):
+        labels = list(getattr(file, "columns", ()))  # a DataFrame's own numbers outrank positions
+        options["columns"] = {role: heading_of(name) if name in labels else name for role, name in columns.items()}
     with as_file(file) as path:
         return _run("measure", path, out, options)
 

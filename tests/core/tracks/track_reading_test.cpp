@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <zip.h>
 
-#include "core/tracks/depth_log.h"
+#include "core/tracks/measure_files.h"
 #include "core/tracks/track_file.h"
 #include "tests/support/files.h"
 #include "tests/support/test.h"
@@ -91,6 +91,15 @@ private Q_SLOTS:
             "0\t0\t1\t0\t0\t1\r\n1\t0\t1\t1.5\t0\t1\r\n2\t0\t1\t3\t0\t1\r\n3\t0\t1\t4."
             "5\t0\t1\r\n0\t0\t2\t0\t8\t1\r\n"
             "1\t0\t2\t0\t6\t1\r\n2\t0\t2\t0\t4\t0\r\n3\t0\t2\t0\t2\t1\r\n0\t1\t1\t50\t50\t1\r\n");
+        add("a wide table",
+            "time,fish1.x,fish1.y,fish2.x,fish2.y\n0,0,0,0,8\n0.1,1.5,0,0,6\n0.2,3,0,NA,NA\n0.3,4.5,0,0,2\n");
+        add("idtracker.ai", R"("time" "x1" "y1" "x2" "y2"
+"1" 0 0 0 0 8
+"2" 0.1 1.5 0 0 6
+"3" 0.2 3 0 NA NA
+"4" 0.3 4.5 0 0 2
+)",
+            "from R's write.table");
         add("Tracktor",
             ",frame,pos_x,pos_y,id\n0,3.0,0,0,A\n1,3.0,0,8,B\n2,4.0,1.5,0,A\n3,4.0,0,6,B\n4,5.0,3,0,A\n5,6.0,"
             "4.5,0,A\n"
@@ -298,6 +307,52 @@ private Q_SLOTS:
         QCOMPARE(read("frame,id,x,y\n0,a,0,0\n1,A,1,0\n1,a,2,0\n").tracks.animals.size(), 2U);
     }
 
+    void twoRecordingsAreNeverOneSchool() {
+        // The animal goes 1 m a second in the first, and 2 m in the second.
+        const auto table = [](const char* header, const char* first, const char* second) {
+            std::string text = fmt::format("{},x_m,y\n", header);
+            for (int time = 0; time < 5; ++time) {
+                text += fmt::format("{}{},{},0\n{}{},{},0\n", first, time, time, second, time, 2 * time);
+            }
+            return text;
+        };
+        const std::vector<std::array<std::string, 3>> cases{
+            {table("time", "2024-03-05 10:00:0", "2024-03-06 09:00:0"), "2024-03-05", "2024-03-06"},
+            {table("day,time", "05-Mar-2024,", "05-Mar-2025,"), "2024-03-05", "2025-03-05"},
+            {table("trial,time", "a,", "b,10"), "a", "b"},
+            {table("trial,tank,time", "1,a,", "1,b,"), "1/a", "1/b"},
+            {table("date,trial,frame", "2024-03-05,1,", "2024-03-06,1,"), "2024-03-05/1", "2024-03-06/1"}};
+        for (const auto& each : cases) {
+            const QString message = thrownMessage<InputError>([&] { read(each[0], {.rate = 1}); });
+            QVERIFY2(message.contains((each[1] + " or " + each[2] + " with --video").c_str()),
+                     qPrintable(message));
+            QCOMPARE(read(each[0], {.rate = 1, .video = each[1]}).tracks.arena.size.x, 4);
+            QCOMPARE(read(each[0], {.rate = 1, .video = each[2]}).tracks.arena.size.x, 8);
+        }
+        TrackOptions asOne;
+        asOne.nameColumns("video=none");
+        QCOMPARE(read(cases[0][0], asOne).tracks.frames(), 23U * 3600 + 5);
+        QCOMPARE(read("trial,time,x_m,y\na,0,0,0\na,1,1,0\nb,2,2,0\nb,3,3,0\n", {}).tracks.frames(), 4U);
+    }
+
+    void aRunsTracksWrapWithoutTheirScenario() {
+        const auto tracksOf = [&](const auto& placeAt) {
+            std::string text = "time_s,id,x,y,z,throttle\n";
+            for (int frame = 0; frame < 1000; ++frame)
+                text += fmt::format("{},1,{},-2,1,\n", frame / 25.0, placeAt(frame));
+            return read(text, {}).tracks;
+        };
+        const Tracks wrapping = tracksOf([](int frame) { return std::remainder(0.123 * frame, 10); });
+        const Distribution speeds = measureTracks(wrapping).distributions[kSpeed];
+        SHOAL_NEAR(speeds.mean(), 0.123 * 25, 0.01);
+        SHOAL_NEAR(wrapping.arena.size.x, 10, 0.02);
+        // Neither a tracker's slip nor a quick swimmer between walls is a wrap.
+        QVERIFY(tracksOf([](int frame) { return frame == 100 ? 4 : frame / 100.0 - 5; }).arena.shape !=
+                Arena::Shape::Periodic);
+        QVERIFY(tracksOf([](int frame) { return 5 * std::sin(2 * frame); }).arena.shape !=
+                Arena::Shape::Periodic);
+    }
+
     void aLongTableInUtf16IsReadWhole() {
         std::string text = "time,x,y,note\r\n";
         for (int row = 0; row < 4500; ++row) text += fmt::format("{0},{0},0,{1:1000}\r\n", row, 'a');
@@ -346,6 +401,7 @@ private Q_SLOTS:
         refuses("time,x,y\n0,0,0\n\n1,1O,1\n", "t.csv:4: x: \"1O\" is not a number");
         refuses("time;x;y\n0,5;0;0\n1;1.234;1\n", "t.csv:3: x: \"1.234\" has a point, but line 2");
         refuses("time,x,y\n0,0,0\n1,1,5,1\n", "t.csv:3: the row has 4 cells");
+        refuses("time x y\n1 0 0 0\n", "row.names=FALSE");
         refuses("time,x,y\n# a comment\n#REF!,0,0\n", "t.csv:3: time: \"#REF!\" is not a number");
         refuses("time,x,y\n0,0,0\n1,1", "t.csv:3: y: the row ends");
         refuses("time,x,y\n0,0,0\n\"1,1,1\n2,2,2\n", "t.csv:3: a quotation mark");
@@ -375,7 +431,7 @@ private Q_SLOTS:
             QCOMPARE(log.dives[0].maxDepth, 20);
             QCOMPARE(log.dives[1].end, 35);
             QCOMPARE(log.gapShare, 0.125);
-            QCOMPARE(log.notes.size(), 1U);
+            QCOMPARE(log.notes.size(), 2U);
         }
         QVERIFY(thrownMessage<InputError>([&] {
                     dives("time,depth\n0,1\n5,1\n2,1\n9,1\n");
@@ -402,6 +458,8 @@ private Q_SLOTS:
              "2024-02-01,2024-02-01 00:00:36,0"},
             {"DeployID,Ptt,Day,Time,Depth", "a,1,31-Jan-2024,23:59:24,0", "a,1,01-Feb-2024,00:00:00,13",
              "a,1,01-Feb-2024,00:00:36,0"},
+            {"Day,Time,Depth", "31-Jan-2024,86364,0", "01-Feb-2024,0,13", "01-Feb-2024,36,0"},
+            {"Date/Time,depth", "0 days 23:59:24,0", "1 days 00:00:00,13", "1 days 00:00:36,0"},
             {"time (mm:ss),depth", "59:24,0", "60:00,13", "60:36,0"}};
         for (const auto& rows : logs) {
             const DepthLog log = dives(fmt::format("{}\n{}\n{}\n{}\n", rows[0], rows[1], rows[2], rows[3]));
@@ -416,6 +474,31 @@ private Q_SLOTS:
         QVERIFY(thrownMessage<InputError>([&] {
                     dives("time,depth\n45322.5,0\n45322.501,9\n");
                 }).contains("time=1:days"));
+    }
+
+    void rowsOfOtherSensorsAreNoGaps() {
+        std::string text = "time,depth,light\n";
+        for (int time = 0; time <= 100; ++time)
+            text += fmt::format("{},{},1\n", time,
+                                time % 10 != 0            ? ""
+                                : time >= 30 && time < 60 ? "13"
+                                                          : "0");
+        const DepthLog log = dives(text);
+        QCOMPARE(log.dives.size(), 1U);
+        QCOMPARE(log.dives[0].end - log.dives[0].start, 30);
+        QCOMPARE(log.gapShare, 0);
+    }
+
+    void aDiveWhoseBottomIsMissingHasNoPartInTheMeanDepth() {
+        std::string text = "time,depth\n";
+        int time = 0;
+        for (const int depth : {0, 13, 23, 13, 0, 13, -999, 13, 0, 9, -999, 13, 33, 13, 0})
+            text += fmt::format("{},{}\n", time++, depth);
+        const ScratchFolder out;
+        const MeasureSummary summary = writeDives(out.path(), dives(text), CsvDialect::Standard);
+        const std::map<std::string_view, double> values(summary.begin(), summary.end());
+        QCOMPARE(values.at("dives"), 3);
+        QCOMPARE(values.at("dive_depth"), 25);
     }
 
     void aDiveSurvivesThreeMissingReadings() {
