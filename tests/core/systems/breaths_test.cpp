@@ -118,6 +118,10 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(InputError, validateCommand(bay, bay.front.controls.back().command));
     }
 
+    void theBaysCountsAreAllItsAnimals() {
+        QCOMPARE(eventsOf(recordRun(loadScenario("bay").scenario, 1), EventKind::Birth).size(), 0U);
+    }
+
     void litersFollowEachAnimalsMass() {
         Scenario scenario = swimmer("urge = 0", "count = 6");
         setParameter(scenario, "species.dolphin.body.mass", "uniform(50, 400)");
