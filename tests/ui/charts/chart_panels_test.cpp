@@ -141,7 +141,9 @@ private Q_SLOTS:
             format = 1
             world = { steps_per_second = 10 }
             species.seal = { count = 2, oxygen = {} }
-            schedule = [{ at = 1234.5, action = "add", species = "seal", count = 7 },
+            kelp = { count = 0, seed_rate = 0 }
+            schedule = [{ at = 0, action = "plant_kelp" },
+                        { at = 1234.5, action = "add", species = "seal", count = 7 },
                         { at = 1235.5, action = "remove", species = "seal", count = 7 }])")
                                 .scenario;
         Document document;
@@ -155,7 +157,7 @@ private Q_SLOTS:
         QVERIFY(points.size() < 1000);
         QCOMPARE(std::ranges::count(points, QPointF(1235, 9)), 1);
         QVERIFY(std::ranges::none_of(points, [](QPointF point) { return std::isnan(point.y()); }));
-        SHOAL_NEAR(chart.marks.at(0).value, 1234.5, 1e-9);
+        SHOAL_NEAR(chart.marks.at(0).value, 1234.5, 1e-9);  // the planting has no mark
 
         double lowest = 1;
         document.records().oxygen.forEach(

@@ -82,6 +82,8 @@ std::vector<ChartMark> RunData::interventions(Interval time, int columns) const 
         if (count++ == 0) mark = {at, prefix + Wording(*initial, controls).event(entry)};
     };
     for (const ScheduledCommand& entry : initial->schedule) {
+        // A scenario has no other way to lay out a meadow, so this is part of its starting state.
+        if (entry.command.action == Action::PlantKelp && entry.at == 0 && entry.every <= 0) continue;
         const double last = std::min({time.high, seconds(end()), entry.until.value_or(time.high)});
         if (entry.every <= 0 || entry.followsCurve()) {
             if (entry.at <= last) add(scenario().nearestTick(entry.at), entry, {});
