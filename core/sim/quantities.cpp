@@ -9,6 +9,14 @@
 namespace shoal {
 namespace {
 
+/// "swim.max_speed" becomes "Swim max speed".
+std::string labelOfKey(std::string key) {
+    std::ranges::replace_if(
+        key, [](char letter) { return letter == '.' || letter == '_'; }, ' ');
+    if (!key.empty() && key[0] >= 'a' && key[0] <= 'z') key[0] = static_cast<char>(key[0] - 'a' + 'A');
+    return key;
+}
+
 /// Where nearly all of a trait's values lie. An inherited one may evolve well past where it began.
 Pair usualRange(const Trait& trait) {
     Pair range{*trait.field, *trait.field};
@@ -29,8 +37,9 @@ void addTrait(std::vector<Quantity>& quantities, const Trait& trait, std::size_t
     const auto [low, high] = usualRange(trait);
     auto quantity = std::ranges::find(quantities, trait.key, &Quantity::key);
     if (quantity == quantities.end()) {
-        quantity = quantities.insert(quantity, {trait.key, trait.key, std::string(trait.ref.parameter->unit),
-                                                1, low, high, std::vector<bool>(speciesCount)});
+        quantity = quantities.insert(
+            quantity, {trait.key, labelOfKey(trait.key), std::string(trait.ref.parameter->unit), 1, low, high,
+                       std::vector<bool>(speciesCount)});
     }
     quantity->low = std::min(quantity->low, low);
     quantity->high = std::max(quantity->high, high);
@@ -52,7 +61,7 @@ std::vector<Quantity> quantitiesOf(const Scenario& scenario) {
         for (const auto& [name, text] : tableOf<RulesParams>(scenario.species[species]).memories) {
             auto quantity = std::ranges::find(quantities, memoryKey(name), &Quantity::key);
             if (quantity == quantities.end())
-                quantity = quantities.insert(quantity, {memoryKey(name), name, ""});
+                quantity = quantities.insert(quantity, {memoryKey(name), labelOfKey(name), ""});
             quantity->ofSpecies.resize(scenario.species.size());
             quantity->ofSpecies[species] = true;
         }

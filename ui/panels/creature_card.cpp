@@ -8,7 +8,6 @@
 #include "core/scenario/schema/parameter_lists.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/document/wording.h"
 #include "ui/panels/gauge.h"
 #include "ui/widgets/widgets.h"
 
@@ -121,7 +120,7 @@ void CreatureCard::showQuantities(const Snapshot& snapshot, CreatureRef creature
                                                 : 0.5;
         };
         const auto alarm = alarmLevel(*snapshot.scenario, creature.species, quantity);
-        caption->setText(keyWords(quantity.label));
+        caption->setText(toQt(quantity.label));
         named(gauge, (quantity.key + "Gauge").c_str(), caption->text())->show();
         gauge->setLevel(share(values[creature.row]), quantityText(quantity, values[creature.row]),
                         alarm ? std::optional(share(*alarm)) : std::nullopt);

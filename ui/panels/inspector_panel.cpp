@@ -10,7 +10,6 @@
 
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/document/wording.h"
 #include "ui/models/creature_list_model.h"
 #include "ui/panels/creature_card.h"
 #include "ui/panels/rules/steering_key.h"
@@ -103,7 +102,7 @@ Quantity InspectorPanel::chosenQuantity() {
         quantities_ = std::move(present);
         const QString chosen = column_->currentText();
         column_->clear();
-        for (const Quantity& quantity : quantities_) column_->addItem(keyWords(quantity.label));
+        for (const Quantity& quantity : quantities_) column_->addItem(toQt(quantity.label));
         column_->setCurrentText(chosen);
     }
     column_->setVisible(!quantities_.empty());

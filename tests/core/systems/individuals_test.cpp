@@ -59,6 +59,7 @@ private Q_SLOTS:
         SHOAL_NEAR(sample.mean, mean, 0.04 * sd);
         SHOAL_NEAR(sample.sd, sd, 0.04 * sd);
         QCOMPARE(quantitiesOf(scenario).back().key, "brain.wander");
+        QCOMPARE(quantitiesOf(scenario).back().label, "Brain wander");
         QVERIFY(parseScenario(toToml(scenario)).scenario == scenario);
         QVERIFY(
             parseScenario(patchToml("format = 1\n[species.fish]\nbrain.wander = 1\n", scenario)).scenario ==
