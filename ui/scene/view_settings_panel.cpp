@@ -20,10 +20,12 @@ ViewSettingsPanel::ViewSettingsPanel(SceneView& view, QWidget* parent) : QScroll
     form->addRow(tr("Color by"), makeColoringBox());
     form->addRow(tr("Quality"), makeQualityBox());
     form->addRow(makeSwitch(tr("Science view, with grid and scale"),
+                            tr("Turn the effects off, and draw the world's edges, a grid and a scale bar"),
                             [](ViewSettings& settings) -> bool& { return settings.science; }));
     form->addRow(makeOverlays());
     form->addRow(makeEffects());
     auto* defaults = new QPushButton(tr("Restore Defaults"));
+    defaults->setToolTip(tr("Put the coloring, quality, overlays and water back as they first were"));
     connect(defaults, &QPushButton::clicked, this, [this] { view_.setSettings({}); });
     form->addRow(defaults);
     setWidget(content);
@@ -35,6 +37,7 @@ ViewSettingsPanel::ViewSettingsPanel(SceneView& view, QWidget* parent) : QScroll
 QComboBox* ViewSettingsPanel::makeCameraBox() {
     auto* box = new QComboBox;
     box->setAccessibleName(tr("Camera"));
+    box->setToolTip(tr("Turn about a point, fly freely, follow an animal, or let Shoal find the action"));
     for (int index = 0; index < kCameraModeCount; ++index)
         box->addItem(cameraModeName(static_cast<CameraMode>(index)));
     const auto show = [this, box] { box->setCurrentIndex(static_cast<int>(view_.cameraMode())); };
@@ -50,6 +53,7 @@ QComboBox* ViewSettingsPanel::makeCameraBox() {
 QComboBox* ViewSettingsPanel::makeColoringBox() {
     auto* box = new QComboBox;
     box->setAccessibleName(tr("Color by"));
+    box->setToolTip(tr("Paint each animal by its species, its state or a quantity"));
     const auto show = [this, box] { box->setCurrentIndex(view_.coloringIndex()); };
     const auto list = [this, box, show] {
         box->clear();
@@ -68,6 +72,7 @@ QComboBox* ViewSettingsPanel::makeColoringBox() {
 QComboBox* ViewSettingsPanel::makeQualityBox() {
     auto* box = new QComboBox;
     box->setAccessibleName(tr("Quality"));
+    box->setToolTip(tr("A lower quality draws faster. It never changes the run"));
     box->addItem({});
     for (int index = 0; index < kQualityCount; ++index)
         box->addItem(qualityName(static_cast<Quality>(index)));
@@ -92,11 +97,15 @@ QComboBox* ViewSettingsPanel::makeQualityBox() {
 QWidget* ViewSettingsPanel::makeOverlays() {
     auto* group = new QGroupBox(tr("For the selected creature"));
     auto* column = new QVBoxLayout(group);
+    const std::array<QString, kOverlayCount> help{
+        tr("Its path over the last minute"), tr("How far it sees its school, its hunters and its prey"),
+        tr("A line to each neighbor that it perceives, and an arrow for each pull on it"),
+        tr("A dashed line to whom it is chasing"), tr("The wake in which others save effort")};
     for (int index = 0; index < kOverlayCount; ++index) {
         const auto overlay = static_cast<Overlay>(index);
-        column->addWidget(makeSwitch(overlayName(overlay), [=](ViewSettings& settings) -> bool& {
-            return settings.overlay(overlay);
-        }));
+        column->addWidget(
+            makeSwitch(overlayName(overlay), help.at(index),
+                       [=](ViewSettings& settings) -> bool& { return settings.overlay(overlay); }));
     }
     return group;
 }
@@ -104,6 +113,16 @@ QWidget* ViewSettingsPanel::makeOverlays() {
 QWidget* ViewSettingsPanel::makeEffects() {
     auto* group = new QGroupBox(tr("Water"));
     auto* form = new QFormLayout(group);
+    const std::array<QString, kEffectCount> help{tr("The net of sunlight on the floor and the animals"),
+                                                 tr("Far things fade into the water"),
+                                                 tr("The whole picture ripples"),
+                                                 tr("Sunbeams from the surface"),
+                                                 tr("Sand ripples and stones, in no animal's way"),
+                                                 tr("The surface moves, for the eye only"),
+                                                 tr("The plants move, for the eye only"),
+                                                 tr("Specks, thicker where there is more plankton"),
+                                                 tr("Bubbles and splashes at breaths and breaches"),
+                                                 tr("Shadows of animals and kelp on the floor")};
     for (int index = 0; index < kEffectCount; ++index) {
         const auto effect = static_cast<Effect>(index);
         auto* slider = new QSlider(Qt::Horizontal);
@@ -115,14 +134,15 @@ QWidget* ViewSettingsPanel::makeEffects() {
             const QSignalBlocker quiet(slider);
             slider->setValue(qRound(100 * settings.effect(effect).strength));
             slider->setEnabled(settings.effect(effect).on);
-            slider->setToolTip(tr("%1%").arg(slider->value()));
+            slider->setToolTip(
+                tr("%1: %2% of the usual strength").arg(effectName(effect)).arg(slider->value()));
         });
         connect(slider, &QSlider::valueChanged, this, [this, effect](int percent) {
             change([=](ViewSettings& settings) {
                 settings.effect(effect).strength = static_cast<float>(percent) / 100;
             });
         });
-        form->addRow(makeSwitch(effectName(effect),
+        form->addRow(makeSwitch(effectName(effect), help.at(index),
                                 [=](ViewSettings& settings) -> bool& { return settings.effect(effect).on; }),
                      slider);
     }
@@ -136,9 +156,10 @@ QWidget* ViewSettingsPanel::makeEffects() {
     return group;
 }
 
-QCheckBox* ViewSettingsPanel::makeSwitch(const QString& text,
+QCheckBox* ViewSettingsPanel::makeSwitch(const QString& text, const QString& help,
                                          const std::function<bool&(ViewSettings&)>& field) {
     auto* box = new QCheckBox(text);
+    box->setToolTip(help);
     watch([=](ViewSettings settings) { box->setChecked(field(settings)); });
     connect(box, &QCheckBox::clicked, this,
             [this, field](bool on) { change([&](ViewSettings& settings) { field(settings) = on; }); });

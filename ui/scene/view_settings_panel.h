@@ -25,7 +25,8 @@ private:
     QComboBox* makeQualityBox();
     QWidget* makeOverlays();
     QWidget* makeEffects();
-    QCheckBox* makeSwitch(const QString& text, const std::function<bool&(ViewSettings&)>& field);
+    QCheckBox* makeSwitch(const QString& text, const QString& help,
+                          const std::function<bool&(ViewSettings&)>& field);
 
     /// Calls `show` now, and whenever the settings change.
     void watch(const std::function<void(ViewSettings)>& show);

@@ -249,7 +249,6 @@ private Q_SLOTS:
         rig.open(loadScenario("reef").text.c_str());
         QStringList faults;
         for (const QDockWidget* dock : rig.window.findChildren<QDockWidget*>()) {
-            if (dock->objectName() == "view") continue;
             rig.clickTab(dock->windowTitle());
             for (const QWidget* widget : rig.window.findChildren<QWidget*>()) {
                 // Lists, texts and the timeline have tips for their parts.
