@@ -82,7 +82,9 @@ private Q_SLOTS:
         rig.document.pause();
         rig.settle();
         QCOMPARE(rig.document.title(), "fitted.toml");
-        QVERIFY(home.read("fit/fitted.toml").contains("species.fish.swim.speed = "));
+        // Six runs need not gain anything, and the starting values are then kept.
+        QVERIFY(home.read("fit/fitted.toml").contains("Fitted to \"circles.csv\" in 6 runs."));
+        QVERIFY(home.read("fit/runs.csv").contains("species.fish.swim.speed"));
     }
 
     void aRealDiverIsLaidBesideTheDolphins() {
