@@ -9,6 +9,8 @@ Item {
 
     readonly property real textScale: stage.textScale
     readonly property real margin: 12 * textScale
+    // Large text stops growing before a legend would hide the middle of the view.
+    readonly property real legendScale: Math.min(textScale, Math.max(1, width / 500))
 
     Column {
         x: hud.margin
@@ -17,12 +19,12 @@ Item {
 
         LegendCard {
             legend: hud.stage.coloringLegend
-            unit: hud.textScale
+            unit: hud.legendScale
         }
 
         LegendCard {
             legend: hud.stage.overlayLegend
-            unit: hud.textScale
+            unit: hud.legendScale
         }
     }
 

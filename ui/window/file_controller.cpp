@@ -42,6 +42,25 @@ void takeFrontPage(Scenario& scenario, const Scenario& draft) {
     if (!findErrors(scenario).empty()) scenario.front = std::move(old);
 }
 
+/// A restart of the same scenario and seed can be a branch of the run on show, which so keeps its bookmarks.
+bool restartBesideBookmarks(Document& document) {
+    const RunState& run = *document.state();
+    if (run.bookmarks.empty() || !run.exact) return false;
+    Scenario started = *run.scenario;
+    takeFrontPage(started, document.draft().scenario());
+    if (started != withFileCopies(document.draft().scenario())) return false;
+    const auto untouched =
+        std::ranges::find(run.branches, 0U, [](const Branch& each) { return each.journal.size(); });
+    if (untouched != run.branches.end()) {
+        document.seek(0, static_cast<BranchId>(untouched - run.branches.begin()));
+        return true;
+    }
+    if (run.branches.front().journal.items().front().tick == 0) return false;  // every branch inherits it
+    document.seek(0, 0);
+    document.fork(FileController::tr("restart"));
+    return true;
+}
+
 }  // namespace
 
 FileController::FileController(Document& document, QWidget* window)
@@ -171,6 +190,7 @@ void FileController::restart(qint64 seed) {
     ScenarioDraft& draft = document_.draft();
     attempt(window_, tr("The scenario cannot run as it is."), [&] {
         validate(draft.scenario());
+        if (seed < 0 && restartBesideBookmarks(document_)) return;
         if (!document_.unsavedWork().allows(Loss::Restart)) return;
         if (seed >= 0) draft.set("seed", std::to_string(seed));
         document_.restart();

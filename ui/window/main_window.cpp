@@ -158,7 +158,7 @@ void MainWindow::buildDocks() {
         tr("The model beside real animals' tracks"));
     add(new ExperimentsPanel(document_), "experiments", tr("Experiments"), Wide, {Analyze}, Qt::Key_0,
         tr("Vary a parameter over many seeds"));
-    new ViewCard(document_, link_->shortFollowAction(), *view_, {inspector_, presentation_});
+    new ViewCard(document_, link_->shortFollowAction(), *view_, *inspector_, *presentation_);
 }
 
 void MainWindow::connectDocks() {
@@ -426,6 +426,8 @@ void MainWindow::showFrontPage() {
     QStringList docks;
     for (const QAction* chart : charts) docks << chart->property("dock").toString();
     docks_->openCharts(docks);
+    const auto breathes = [](const Species& species) { return active(species.oxygen); };
+    if (charts.empty() && std::ranges::none_of(scenario.species, breathes)) showPanel("populations");
     // Backward, so that each dock ends on the first of its charts, and the first of all is in front.
     std::for_each(charts.rbegin(), charts.rend(), std::mem_fn(&QAction::trigger));
     showPanel(scenario.front != FrontPage{} ? "frontPage" : "inspector");
@@ -449,6 +451,8 @@ void MainWindow::greetRun() {
 void MainWindow::tellExtinctions() {
     if (!document_.hasRun()) return;
     const Scenario& scenario = document_.scenario();
+    // What a refused scenario does at its start is no result.
+    if (document_.state()->current().end == 0 && !findRefusals(*document_.state()->scenario).empty()) return;
     QStringList now;
     for (const Extinction& end : extinctionsBy(scenario, document_.records(), document_.tick()))
         now << toQt(describe(scenario, end, clockText(scenario.seconds(end.tick)).toStdString()))

@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QDockWidget>
 #include <QDropEvent>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
@@ -159,7 +160,44 @@ private Q_SLOTS:
         QVERIFY(rig.window.close());
     }
 
-    void aRestartAsksAboutSavedBookmarksToo() {
+    void aRefusedScenarioOpensWithoutAResult() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.document.open(
+            parseScenario("format = 1\nspecies.fish.count = 9\n"
+                          "schedule = [{at = 0, action = 'remove', species = 'fish', amount = 5}]\n",
+                          {}, {}, {}, ReadFor::Editing));
+        rig.settle();
+        for (const QLabel* label : rig.window.findChildren<QLabel*>())
+            QVERIFY(!label->text().contains("died out"));
+        QVERIFY(!rig.find<QDockWidget>("populations")->visibleRegion().isEmpty());
+    }
+
+    void aRestartOfTheSameScenarioKeepsTheBookmarks() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        rig.runTo(1);
+        const std::size_t heads = rig.document.snapshot()->headCount();
+        rig.document.apply({.action = Action::Remove, .species = "fish"});
+        rig.runTo(2);
+        QVERIFY(rig.document.snapshot()->headCount() < heads);
+        const std::vector<Bookmark> slides{{"no fish", 0, rig.document.tick()}};
+        rig.document.setBookmarks(slides);
+        rig.settle();
+        for (int restarts = 0; restarts < 2; ++restarts) {
+            rig.press(Qt::CTRL | Qt::Key_R);
+            rig.settle();
+            QCOMPARE(rig.document.tick(), 0);
+            QVERIFY(rig.document.bookmarks() == slides);
+            QCOMPARE(rig.document.branches().size(), 2U);
+            rig.runTo(1);
+            QCOMPARE(rig.document.snapshot()->headCount(), heads);
+        }
+    }
+
+    void aRestartOfAnotherScenarioAsksAboutSavedBookmarksToo() {
         const Home home;
         Rig rig;
         rig.open();
@@ -168,6 +206,7 @@ private Q_SLOTS:
         rig.willType(home.path("talk.shoal"));
         rig.press(Qt::CTRL | Qt::ALT | Qt::Key_S);
         rig.press(Qt::Key_F11);
+        rig.document.draft().set("seed", "77");
         rig.willPress("Rewind Instead");
         rig.clickAction("presentRestart");
         QCOMPARE(rig.document.tick(), 0);

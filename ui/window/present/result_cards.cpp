@@ -157,7 +157,7 @@ void ResultCards::arrange() {
     controlsCard_->setVisible(withControls);
     counters_->setVisible(withCounters);
     for (QWidget* card : cards()) card->raise();
-    view_.setCoveredMargins({0, withCounters ? counters_->height() + kCardGap : 0, width, 0});
+    if (shown_) view_.setCoveredMargins({0, withCounters ? counters_->height() + kCardGap : 0, width, 0});
 }
 
 bool ResultCards::eventFilter(QObject* watched, QEvent* event) {

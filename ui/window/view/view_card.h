@@ -4,13 +4,15 @@
 
 namespace shoal::ui {
 
+class SceneView;
+
 /// The selected animal's card in a corner of the view, so that it hides no panel. It gives way to the
 /// inspector, which has its own, and to a presentation.
 class ViewCard : public CreatureCard {
     Q_OBJECT
 
 public:
-    ViewCard(Document& document, QAction* follow, QWidget& view, QList<QWidget*> rivals);
+    ViewCard(Document& document, QAction* follow, SceneView& view, QWidget& inspector, QWidget& presentation);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -19,8 +21,9 @@ private:
     void place();
 
     Document& document_;
-    QWidget& view_;
-    QList<QWidget*> rivals_;
+    SceneView& view_;
+    QWidget& inspector_;
+    QWidget& presentation_;
 };
 
 }  // namespace shoal::ui
