@@ -59,7 +59,10 @@ def as_file(tracks: Any) -> Iterator[Path]:
         if hasattr(tracks, "keys") or (isinstance(tracks, np.ndarray) and tracks.dtype.names):
             _write_table(tracks, path := pathlib.Path(folder, "table.csv"))
         else:
-            numbers = np.asanyarray(tracks, dtype=np.float64)
+            try:
+                numbers = np.asanyarray(tracks, dtype=np.float64)
+            except (TypeError, ValueError) as error:
+                raise InputError("give a path, an array of numbers, a DataFrame or a dict of columns") from error
             numbers = np.where(getattr(numbers, "mask", 0), np.nan, numbers)
             if numbers.ndim == 1:
                 _write_table({"depth": numbers}, path := pathlib.Path(folder, "table.csv"))

@@ -29,6 +29,42 @@ void findZoneErrors(const Findings& findings) {
     }
 }
 
+/// The shortest way through a box or a ball.
+double widthOf(const Zone& zone, const WorldParams& world) {
+    if (zone.shape == ZoneShape::Ball) return 2 * zone.radius;
+    double least = INFINITY;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (zone.size[axis] < world.size[axis] && !(axis == 1 && world.planar))
+            least = std::min(least, zone.size[axis]);
+    }
+    return least;
+}
+
+/// A zone fishes whoever is in it at the end of a step. At a low rate that evens out, but at a high one those
+/// who cross it within a step get away too often.
+void findZoneRefusals(const Findings& findings) {
+    const Scenario& scenario = findings.scenario;
+    const double dt = scenario.seconds(1);
+    const double flow = active(scenario.current) ? glm::length(toVec3(scenario.current->velocity)) : 0;
+    for (std::size_t index = 0; index < scenario.zones.size(); ++index) {
+        const Zone& zone = scenario.zones[index];
+        const double width = zone.shape == ZoneShape::Outside ? INFINITY : widthOf(zone, scenario.world);
+        for (const Species& species : scenario.species) {
+            const double speed =
+                flow + (limitsItsSpeed(species) ? species.swim.max_speed : species.swim.speed);
+            if (width == 0 || zone.mortality == 0 || std::ranges::count(zone.fished, species.name) == 0 ||
+                zone.mortality * (dt - width / speed) <= 0.05)
+                continue;
+            findings.add(
+                fmt::format("zone.{}.mortality", index + 1),
+                fmt::format("{} can cross this zone within a step, so too few would be caught; widen "
+                            "it, or raise world.steps_per_second to {}",
+                            species.name, std::ceil(1 / (0.05 / zone.mortality + width / speed))));
+            break;
+        }
+    }
+}
+
 void findZoneWarnings(const Findings& findings) {
     const Scenario& scenario = findings.scenario;
     for (std::size_t index = 0; index < scenario.zones.size(); ++index) {
@@ -52,7 +88,7 @@ void findZoneWarnings(const Findings& findings) {
 }  // namespace
 
 Checks checkZones() {
-    return {.errors = findZoneErrors, .warnings = findZoneWarnings};
+    return {.errors = findZoneErrors, .refusals = findZoneRefusals, .warnings = findZoneWarnings};
 }
 
 }  // namespace shoal

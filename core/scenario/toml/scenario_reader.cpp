@@ -288,9 +288,10 @@ std::vector<std::string> ScenarioReader::deriveDefaults() {
 }
 
 void ScenarioReader::noteStated(const std::string& key, Command& command) const {
-    for (const char* name : {"radius", "amount", "id"}) {
+    for (const char* name : {"radius", "amount", "id", "species"}) {
         const Parameter& parameter = *parameterNamed(scheduleParameters(), name);
-        if (lines_.contains(dotted(key, name)) && (parameter.name == "id" || !isUsed(command, parameter)) &&
+        const bool chooses = parameter.name == "id" || parameter.name == "species";
+        if (lines_.contains(dotted(key, name)) && (chooses || !isUsed(command, parameter)) &&
             !isGiven({.command = command}, parameter))
             command.stated.emplace_back(name);
     }

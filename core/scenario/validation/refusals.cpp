@@ -50,6 +50,8 @@ void refuseUnusedArguments(const Findings& findings, const Command& command) {
         if (isUsed(command, parameter)) {
             if (parameter.name == "id" && command.id == kNoCreature)
                 findings.add("id", "no creature has the id 0; ids start at 1");
+            if (parameter.name == "species" && command.species.empty() && command.id == kNoCreature)
+                findings.add("species", "the name is empty; name a species, or remove this to mean all");
             if (command.id != kNoCreature && (parameter.name == "count" || parameter.name == "fraction"))
                 findings.add(parameter.name, "an id names one creature; remove this, or the id");
             continue;

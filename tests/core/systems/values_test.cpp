@@ -43,6 +43,25 @@ class ValuesTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aZoneThatIsCrossedWithinAStepIsRefusedOrRight() {
+        // The current carries the fish through the zone in 0.4 s.
+        const auto strait = [](int steps) {
+            return fmt::format(
+                "world = {{ size = [60, 10, 10], steps_per_second = {}, wall_peak = 0 }}\n"
+                "current.velocity = [2.5, 0, 0]\n"
+                "[species.fish]\ncount = 4000\nswim.speed = 0\nspawn = {{ center = [-6, -5, 0], radius = 4 "
+                "}}\n"
+                "[[zone]]\nname = 'net'\ncenter = [0, -5, 0]\nsize = [1, 10, 10]\nfished = ['fish']\n"
+                "mortality = 2.5\n",
+                steps);
+        };
+        SHOAL_CONTAINS(whyNot(strait(1)), "steps_per_second to 3");
+        for (const int steps : {3, 20}) {
+            const RecordBatch records = recordRun(scenarioOf(strait(steps)), 6, {});
+            SHOAL_NEAR(records.landings.size() / 4000.0, 1 - std::exp(-1), 0.05);
+        }
+    }
+
     /// Brute force: a pair of distributions runs exactly when every pair of values that they give would.
     void aDistributionIsRefusedWhenAnyOfItsValuesWouldBe() {
         std::mt19937 random(22);
@@ -231,6 +250,7 @@ private Q_SLOTS:
             {"action = 'remove'", "amount = 1"},
             {"action = 'remove'", "radius = 3"},
             {"action = 'remove'", "id = 0"},
+            {"action = 'remove'", "species = ''"},
             {"action = 'remove'\nid = 1", "count = 2"},
             {"action = 'drop_food'", "count = 2"},
             {"action = 'clear_kelp'", "amount = 0.5"},

@@ -29,6 +29,9 @@ RunData RunData::of(const Document& document) {
 
 void RunData::endNow() {
     for (Branch& each : branches) each.end = std::min(each.end, snapshot->tick);
+    std::erase_if(charted, [&, shown = charted.front()](BranchId id) {
+        return id != shown && branch(id).fork > snapshot->tick;
+    });
 }
 
 Tick RunData::end() const {
