@@ -336,7 +336,7 @@ private Q_SLOTS:
     }
 
     void aRunsTracksWrapWithoutTheirScenario() {
-        const auto tracksOf = [&](const auto& placeAt) {
+        const auto tracksOf = [&](const std::function<double(int)>& placeAt) {
             std::string text = "time_s,id,x,y,z,throttle\n";
             for (int frame = 0; frame < 1000; ++frame)
                 text += fmt::format("{},1,{},-2,1,\n", frame / 25.0, placeAt(frame));
