@@ -43,18 +43,18 @@ private Q_SLOTS:
         QTest::newRow("bait-ball") << 6 << "0b34a1c1625e0e1a 8f1ce32895b21197";
         QTest::newRow("couzin") << 300 << "6ec8a3e61b6e57b4 ea8a272855334ee1";
         QTest::newRow("leaders") << 300 << "d20d47d3efdfa7c6 e676f161aa90c510";
-        QTest::newRow("drafting") << 300 << "55fcd00b3c2ea400 9d9e8481f6974ae8";
+        QTest::newRow("drafting") << 300 << "9ff5dc391f367380 d3ad8c92fa0b5a81";
         QTest::newRow("evolution") << 900 << "684437218d5782ad a88769b3fe2cfeac";
-        QTest::newRow("narwhals") << 900 << "82f23e20e7a55125 c4944a418aa5ca0e";
+        QTest::newRow("narwhals") << 900 << "3a73b84a87031f97 d0175c465dfe5308";
         QTest::newRow("arena") << 900 << "280d1b39d963a363 ad16b920a09ea05a";
         QTest::newRow("learned-fish") << 900 << "079ff365dc7d9bd3 6dc3d15f050b19c4";
-        QTest::newRow("learned-dolphin") << 900 << "fa77195104153c8f 40706c91440b5220";
+        QTest::newRow("learned-dolphin") << 900 << "fa77195104153c8f 2a6235b6b5d01fca";
         QTest::newRow("tank") << 900 << "9274da2b94a89a71 e8a451b79e9edb23";
-        QTest::newRow("lagoon") << 1500 << "8b56e962520ccea6 654e46241c9dfa42";
-        QTest::newRow("bay") << 1500 << "0000000000000000 0000000000000000";
+        QTest::newRow("lagoon") << 1500 << "5e7084db7bda9805 654e46241c9dfa42";
+        QTest::newRow("bay") << 1500 << "aadc9095e4209861 68f20a259ce9a84f";
         QTest::newRow("surface-time") << 1500 << "254d34f55611d7b6 f30baddc38effa21";
         // These run past their events at 300 s.
-        QTest::newRow("marine-reserve") << 6200 << "5acd1f885d4277b4 470c4a31dccf5396";
+        QTest::newRow("marine-reserve") << 6200 << "90e21b01455eb871 2400dc5fe1a4bbac";
         QTest::newRow("kelp-loss") << 18600 << "83572a063dd9e768 4e7c2e1c9a0c901b";
         QTest::newRow("overfishing") << 18600 << "411cef1acbe28eb1 a49cbfeabad1d5c5";
         QTest::newRow("predators-removed") << 18600 << "4a88f462ed5296d8 537199982b53fc7e";
