@@ -179,7 +179,7 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(turn.alive, 1), 2 * 30);
         QVERIFY(std::abs(paid - 2 * (30 * 2 + 30 * turn.seconds[0])) < 1e-3);
 
-        batch.reset({{1, 8}});
+        batch.reset({{1, Batch::seedOf(7, 1)}});
         QVERIFY(turn.done == std::vector<std::uint8_t>({1, 0}));
         const auto half = std::ssize(first) / 2;
         QVERIFY(std::equal(first.begin() + half, first.end(), turn.observations.begin() + half));

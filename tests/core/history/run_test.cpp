@@ -160,7 +160,10 @@ private Q_SLOTS:
         }
 
         QVERIFY(exportResults(Run(smallReef()).capture(), folder / "out", {.results = {.force = true}}));
-        QVERIFY(!std::filesystem::exists(folder / "out/branches"));
+        // All of the branch goes, but for a backup of the scenario that this program has read.
+        const std::filesystem::path branch = folder / "out/branches/0-main";
+        QVERIFY(std::filesystem::remove(branch / "scenario.toml.bak"));
+        QVERIFY(std::filesystem::is_empty(branch));
         QVERIFY(!exportResults(history, folder / "canceled", {}, [](double) { return false; }));
         QVERIFY(!std::filesystem::exists(folder / "canceled/run.json"));
     }

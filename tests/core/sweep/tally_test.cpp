@@ -136,7 +136,7 @@ private Q_SLOTS:
         const SweepPlan plan({.duration = 30}, parseScenario(R"(
             format = 1
             world = { size = [60, 200, 60] }
-            species.seal = { oxygen = { drain = 0.1, resume = 1, refill = 0.001 } }
+            species.seal = { oxygen = { drain = 0.1, resume = 1, refill = 0.001, dive_depth = 0.5 } }
             place = [{ species = "seal", position = [0, -1, 0], oxygen = 0.3 },
                      { species = "seal", position = [0, -150, 0] }]
         )"));

@@ -142,7 +142,7 @@ private Q_SLOTS:
             world = { steps_per_second = 10 }
             species.seal = { count = 2, oxygen = {} }
             kelp = { count = 0, seed_rate = 0 }
-            schedule = [{ at = 0, action = "plant_kelp" },
+            schedule = [{ at = 0, action = "plant_kelp", count = 1 },
                         { at = 1234.5, action = "add", species = "seal", count = 7 },
                         { at = 1235.5, action = "remove", species = "seal", count = 7 }])")
                                 .scenario;
