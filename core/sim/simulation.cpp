@@ -267,6 +267,7 @@ void Simulation::apply(const Command& command) {
     parts_->requireMidStep(false);
     validateCommand(*scenario(), command);
     parts_->apply(command, describe(command));
+    parts_->noted = kNoCreature;
 }
 
 void Simulation::replay(const Command& command) {

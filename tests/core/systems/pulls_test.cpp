@@ -64,6 +64,14 @@ private Q_SLOTS:
         QCOMPARE(agreeing, turns);
     }
 
+    void anEditDuringAPauseShowsInTheArrows() {
+        Simulation simulation(
+            scenarioOf("species.fish = { count = 5, flock.cohesion = 2, spawn.radius = 0.3 }"));
+        SHOAL_NEAR(glm::length(pullNamed(simulation.snapshot(1), "cohesion")), 2, 1e-5);
+        simulation.apply({.key = "species.fish.flock.cohesion", .value = "3"});
+        SHOAL_NEAR(glm::length(pullNamed(simulation.snapshot(1), "cohesion")), 3, 1e-5);
+    }
+
     void cohesionLeavesOutWhoIsNotHeeded() {
         const auto cohesion = [](const std::string& limits) {
             std::string toml = "[species.fish]\nflock = { cohesion = 2, " + limits + " }\n";
