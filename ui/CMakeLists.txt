@@ -22,12 +22,9 @@ qt_add_resources(shoal_ui_widgets icons PREFIX / BASE ${PROJECT_SOURCE_DIR} FILE
 add_subdirectory(scene)
 
 shoal_ui_layer(shoal_ui_document FOLDERS document document/* USES shoal_ui_widgets)
-shoal_ui_layer(shoal_ui_charts FOLDERS charts charts/* USES shoal_ui_widgets LIBRARIES Qt6::Charts)
-shoal_ui_layer(shoal_ui_models FOLDERS models models/* USES shoal_ui_document shoal_ui_charts)
-shoal_ui_layer(shoal_ui_run_charts FOLDERS run_charts USES shoal_ui_models)
-shoal_ui_layer(shoal_ui_exports FOLDERS exports exports/* USES shoal_ui_run_charts)
-shoal_ui_layer(shoal_ui_panels FOLDERS panels panels/* USES shoal_ui_exports shoal_scene)
-shoal_ui_layer(shoal_ui FOLDERS window window/* USES shoal_ui_panels)
+shoal_ui_layer(shoal_ui_charts FOLDERS charts USES shoal_ui_widgets LIBRARIES Qt6::Charts)
+shoal_ui_layer(shoal_ui_features FOLDERS charts/* features/* USES shoal_ui_document shoal_ui_charts shoal_scene)
+shoal_ui_layer(shoal_ui FOLDERS window window/* USES shoal_ui_features)
 
 # The manual's pictures stand apart, so that editing a page does not compile them again.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/docs/*.md)

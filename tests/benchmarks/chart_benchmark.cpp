@@ -11,9 +11,9 @@
 #include <ctime>
 
 #include "core/scenario/scenario_file.h"
+#include "ui/charts/run/chart_panels.h"
 #include "ui/document/document.h"
-#include "ui/panels/charts/chart_panels.h"
-#include "ui/panels/timeline.h"
+#include "ui/features/timeline/timeline.h"
 
 namespace {
 

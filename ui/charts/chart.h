@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-// A chart as plain data, which ChartWidget shows and ui/exports saves. All text is plain text, never markup.
+// A chart as plain data, which ChartWidget shows and ui/charts/export saves. All text is plain text, never markup.
 // A NaN is a missing value: it breaks a line and leaves a cell empty.
 
 namespace shoal::ui {

@@ -3,8 +3,8 @@
 #include <QAction>
 #include <QCoreApplication>
 
+#include "ui/charts/export/run_export.h"
 #include "ui/document/document.h"
-#include "ui/exports/run_export.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/saved_notice.h"
 #include "ui/widgets/widgets.h"

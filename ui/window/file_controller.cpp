@@ -13,7 +13,7 @@
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
-#include "ui/panels/compare/track_dialogs.h"
+#include "ui/features/compare/track_dialogs.h"
 #include "ui/widgets/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"

@@ -3,9 +3,9 @@
 #include <QAction>
 
 #include "core/scenario/scenario_file.h"
+#include "ui/document/creature_report.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/models/creature_report.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"

@@ -7,9 +7,9 @@
 #include "core/base/error.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/charts/chart_widget.h"
-#include "ui/models/charts/record_list_model.h"
-#include "ui/panels/charts/chart_panels.h"
-#include "ui/panels/timeline.h"
+#include "ui/charts/run/chart_panels.h"
+#include "ui/charts/run/record_list_model.h"
+#include "ui/features/timeline/timeline.h"
 
 using namespace shoal;
 using namespace shoal::ui;

@@ -1,4 +1,4 @@
-#include "ui/exports/figure.h"
+#include "ui/charts/export/figure.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -7,7 +7,7 @@
 
 #include "core/base/error.h"
 #include "tests/ui/charts/chart_fixtures.h"
-#include "ui/exports/figure_dialog.h"
+#include "ui/charts/export/figure_dialog.h"
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>

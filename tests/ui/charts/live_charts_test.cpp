@@ -8,9 +8,9 @@
 #include <QTimer>
 
 #include "tests/ui/charts/chart_fixtures.h"
+#include "ui/charts/export/figure.h"
 #include "ui/charts/network_diagram.h"
-#include "ui/exports/figure.h"
-#include "ui/panels/charts/chart_panels.h"
+#include "ui/charts/run/chart_panels.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>

@@ -1,14 +1,14 @@
-#include "ui/exports/run_export.h"
+#include "ui/charts/export/run_export.h"
 
 #include <QDirIterator>
 
 #include "core/base/error.h"
 #include "core/scenario/species_edit.h"
 #include "tests/ui/charts/chart_fixtures.h"
+#include "ui/charts/export/figure.h"
+#include "ui/charts/export/report.h"
+#include "ui/charts/run/chart_type.h"
 #include "ui/document/text.h"
-#include "ui/exports/figure.h"
-#include "ui/exports/report.h"
-#include "ui/run_charts/chart_type.h"
 
 using namespace shoal;
 using namespace shoal::ui;

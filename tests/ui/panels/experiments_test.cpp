@@ -16,11 +16,11 @@
 #include "tests/core/scenario/sample_scenario.h"
 #include "tests/support/test.h"
 #include "ui/charts/chart_widget.h"
+#include "ui/charts/export/figure.h"
 #include "ui/document/document.h"
+#include "ui/document/parameter_picker.h"
 #include "ui/document/text.h"
-#include "ui/exports/figure.h"
-#include "ui/panels/experiments/experiments_panel.h"
-#include "ui/panels/parameter_picker.h"
+#include "ui/features/experiments/experiments_panel.h"
 
 using namespace shoal;
 using namespace shoal::ui;

@@ -7,7 +7,7 @@
 #include "ui/charts/chart_widget.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
-#include "ui/panels/experiments/training_panel.h"
+#include "ui/features/training/training_panel.h"
 
 using namespace shoal;
 using namespace shoal::ui;

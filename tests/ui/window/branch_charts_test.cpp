@@ -2,7 +2,7 @@
 
 #include "tests/support/test.h"
 #include "tests/ui/window/rig.h"
-#include "ui/panels/charts/chart_panels.h"
+#include "ui/charts/run/chart_panels.h"
 
 using namespace shoal;
 using namespace shoal::test;

@@ -12,9 +12,9 @@
 #include <QTreeView>
 
 #include "tests/ui/window/rig.h"
-#include "ui/models/creature_list_model.h"
-#include "ui/models/parameter_model.h"
-#include "ui/panels/timeline.h"
+#include "ui/features/editor/parameter_model.h"
+#include "ui/features/inspector/creature_list_model.h"
+#include "ui/features/timeline/timeline.h"
 
 namespace shoal::test {
 

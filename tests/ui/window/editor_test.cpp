@@ -3,8 +3,8 @@
 #include <QListWidget>
 
 #include "tests/ui/window/rig.h"
-#include "ui/models/hunt_rate.h"
-#include "ui/panels/parameter_tree.h"
+#include "ui/features/editor/hunt_rate.h"
+#include "ui/features/editor/parameter_tree.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::test {

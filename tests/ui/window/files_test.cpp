@@ -18,9 +18,9 @@
 
 #include "tests/ui/window/rig.h"
 #include "ui/charts/chart_widget.h"
+#include "ui/charts/export/run_export.h"
 #include "ui/document/autosave.h"
-#include "ui/exports/run_export.h"
-#include "ui/panels/experiments/experiments_panel.h"
+#include "ui/features/experiments/experiments_panel.h"
 #include "ui/widgets/long_task.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"

@@ -5,9 +5,9 @@
 #include <QTreeView>
 
 #include "tests/ui/window/rig.h"
-#include "ui/exports/run_export.h"
-#include "ui/models/creature_list_model.h"
-#include "ui/models/creature_report.h"
+#include "ui/charts/export/run_export.h"
+#include "ui/document/creature_report.h"
+#include "ui/features/inspector/creature_list_model.h"
 
 namespace shoal::test {
 

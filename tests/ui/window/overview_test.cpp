@@ -5,8 +5,8 @@
 
 #include "core/scenario/schema/parameters.h"
 #include "tests/ui/window/rig.h"
-#include "ui/panels/map/map_widget.h"
-#include "ui/run_charts/live_chart.h"
+#include "ui/charts/run/live_chart.h"
+#include "ui/features/map/map_widget.h"
 #include "ui/scene/creatures/creature_coloring.h"
 #include "ui/widgets/theme.h"
 

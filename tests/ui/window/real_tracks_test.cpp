@@ -8,7 +8,7 @@
 
 #include "tests/ui/window/rig.h"
 #include "ui/charts/chart_widget.h"
-#include "ui/panels/compare/compare_panel.h"
+#include "ui/features/compare/compare_panel.h"
 #include "ui/window/file_controller.h"
 
 using namespace shoal;

@@ -2,7 +2,7 @@
 #include <QListWidget>
 
 #include "tests/ui/window/rig.h"
-#include "ui/panels/rules/formula_edit.h"
+#include "ui/features/rules/formula_edit.h"
 
 namespace shoal::test {
 

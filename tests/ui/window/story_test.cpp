@@ -7,8 +7,8 @@
 
 #include "tests/ui/window/rig.h"
 #include "ui/charts/chart_widget.h"
-#include "ui/panels/charts/chart_panels.h"
-#include "ui/panels/timeline.h"
+#include "ui/charts/run/chart_panels.h"
+#include "ui/features/timeline/timeline.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
 

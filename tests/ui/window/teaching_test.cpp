@@ -16,12 +16,12 @@
 #include <QTreeWidget>
 
 #include "tests/ui/window/rig.h"
+#include "ui/charts/run/chart_type.h"
+#include "ui/charts/run/live_chart.h"
 #include "ui/document/wording.h"
-#include "ui/panels/front_page/front_page_panel.h"
-#include "ui/panels/parameter_tree.h"
-#include "ui/panels/species_dialog.h"
-#include "ui/run_charts/chart_type.h"
-#include "ui/run_charts/live_chart.h"
+#include "ui/features/editor/parameter_tree.h"
+#include "ui/features/editor/species_dialog.h"
+#include "ui/features/front_page/front_page_panel.h"
 #include "ui/widgets/markdown.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/file_controller.h"

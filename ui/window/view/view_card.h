@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/creature_card.h"
+#include "ui/features/inspector/creature_card.h"
 
 namespace shoal::ui {
 

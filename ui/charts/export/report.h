@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QImage>
+
+#include "ui/document/run_data.h"
+
+namespace shoal::ui {
+
+/// One web page that needs no other file, network or script: the scene, a summary, every chart and the
+/// scenario. `scene` may be null.
+QString reportHtml(const RunData& run, const History& history, const QImage& scene);
+
+}  // namespace shoal::ui

@@ -1,0 +1,386 @@
+#include "ui/charts/run/chart_panel.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QScrollBar>
+#include <QTableView>
+#include <QTimer>
+#include <QToolBar>
+#include <QToolButton>
+#include <algorithm>
+
+#include "ui/charts/chart_style.h"
+#include "ui/charts/export/chart_export.h"
+#include "ui/charts/run/record_list_model.h"
+#include "ui/document/document.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/long_task.h"
+
+namespace shoal::ui {
+namespace {
+
+constexpr int kHeightForBoth = 370;  ///< from which a list also shows below the chart
+
+/// Makes room for the titles and the first rows. Qt's own fit would add a sort arrow's width to every column.
+void widenColumns(QTableView& list) {
+    const QAbstractItemModel& model = *list.model();
+    const auto widthOf = [&](const QVariant& text) {
+        return list.fontMetrics().size(0, text.toString()).width();
+    };
+    for (int column = 0; column < model.columnCount(); ++column) {
+        const bool sorted = list.horizontalHeader()->sortIndicatorSection() == column;
+        int width = widthOf(model.headerData(column, Qt::Horizontal)) + (sorted ? 26 : 12);
+        for (int row = 0; row < std::min(model.rowCount(), 12); ++row) {
+            const QModelIndex cell = model.index(row, column);
+            width =
+                std::max(width, widthOf(cell.data()) + (cell.data(Qt::DecorationRole).isValid() ? 32 : 14));
+        }
+        list.setColumnWidth(column, std::max(list.columnWidth(column), std::min(width, 200)));
+    }
+}
+
+}  // namespace
+
+ChartPanel::ChartPanel(Document& document, const QString& name, const QStringList& charts, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      bar_(new QToolBar(this)),
+      viewButtons_(new QActionGroup(this)),
+      viewChoice_(new QComboBox(this)),
+      subject_(new QComboBox(this)),
+      menu_(new QMenu(this)),
+      chart_(new LiveChart(document, chartType(charts.front()), this)) {
+    setAccessibleName(name);
+    bar_->setIconSize({14, 14});
+    bar_->layout()->setContentsMargins({});
+    bar_->layout()->setSpacing(0);
+    bar_->toggleViewAction()->setVisible(false);
+    viewsEnd_ = bar_->addSeparator();
+    for (const QString& chart : charts) {
+        const ChartType& type = chartType(chart);
+        if (type.recentSeconds > 0) {
+            views_.push_back({&type, false});
+            addViewButton(tr("Recent"), tr("%1 around the moment on show").arg(type.title));
+        }
+        views_.push_back({&type, true});
+        addViewButton(type.label, type.title);
+    }
+    together_ = addSwitch(tr("Together"), tr("Draw every species on one axis"));
+    log_ = addSwitch(tr("Log"), tr("Use one logarithmic axis"));
+    resetZoom_ = new QAction(icon("reset"), tr("Reset Zoom"), this);
+    addToBar(resetZoom_);
+
+    viewChoice_->setAccessibleName(tr("View of %1").arg(name));
+    viewChoice_->setToolTip(tr("Which chart to show"));
+    subject_->setToolTip(tr("Whom the chart shows"));
+    subject_->setAccessibleName(tr("Species"));
+    subject_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    subject_->setMinimumWidth(60);
+    addAction(icon("chart"), tr("Export %1 Chart…").arg(name), this, &ChartPanel::exportFigure);
+    addAction(icon("export"), tr("Export %1 Data…").arg(name), this, [this] {
+        if (!document_.hasRun()) return;
+        const RunData run = RunData::of(document_);
+        const ChartRequest wanted = chart_->request(run);
+        exportTable(chartFileName(run, wanted),
+                    [&](const CsvTarget& target) { saveChartData(run, wanted, target); });
+    });
+    menu_->addActions(actions());
+    auto* exports = new QToolButton(this);
+    exports->setIcon(icon("export"));
+    exports->setAutoRaise(true);
+    exports->setAccessibleName(tr("Export %1").arg(name));
+    exports->setText(tr("Export"));
+    exports->setToolTip(tr("Export this chart as a figure. The arrow offers its data."));
+    exports->setMenu(menu_);
+    exports->setPopupMode(QToolButton::MenuButtonPopup);
+    connect(exports, &QToolButton::clicked, this,
+            [this] { chart_->isHidden() ? actions().constLast()->trigger() : exportFigure(); });
+
+    auto* top = new QHBoxLayout;
+    top->setSpacing(2);
+    top->addWidget(viewChoice_);
+    top->addWidget(bar_, 1);
+    top->addWidget(subject_);
+    top->addWidget(exports);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(2, 1, 2, 2);
+    column->setSpacing(1);
+    column->addLayout(top);
+    column->addWidget(chart_, 3);
+    setTabOrder(exports, chart_);
+    chart_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    chart_->addAction(resetZoom_);
+    chart_->addActions(actions());
+
+    connect(viewChoice_, &QComboBox::activated, this,
+            [this] { showView(viewChoice_->currentData().toInt()); });
+    connect(subject_, &QComboBox::activated, this, &ChartPanel::refreshControls);
+    connect(resetZoom_, &QAction::triggered, chart_, &ChartWidget::resetZoom);
+    connect(chart_, &ChartWidget::zoomChanged, this, &ChartPanel::refreshControls);
+    connect(&document, &Document::runStarted, this, [this] {
+        restartList();
+        offerViews();
+    });
+    for (const auto signal :
+         {&Document::recordsChanged, &Document::branchesChanged, &Document::selectionChanged}) {
+        connect(&document, signal, this, &ChartPanel::markListStale);
+    }
+    showView(0);
+    offerViews();
+}
+
+void ChartPanel::addViewButton(const QString& text, const QString& meaning) {
+    const auto index = static_cast<int>(viewButtons_->actions().size());
+    QAction* action = viewButtons_->addAction(text);
+    viewChoice_->addItem(text, index);
+    action->setToolTip(meaning);
+    action->setCheckable(true);
+    bar_->insertAction(viewsEnd_, action);
+    bar_->widgetForAction(action)->setFocusPolicy(Qt::TabFocus);
+    connect(action, &QAction::triggered, this, [this, index] { showView(index); });
+}
+
+void ChartPanel::addToBar(QAction* action) {
+    bar_->addAction(action);
+    bar_->widgetForAction(action)->setFocusPolicy(Qt::TabFocus);
+}
+
+QAction* ChartPanel::addSwitch(const QString& text, const QString& meaning) {
+    auto* action = new QAction(text, this);
+    action->setToolTip(meaning);
+    action->setCheckable(true);
+    addToBar(action);
+    connect(action, &QAction::toggled, this, &ChartPanel::refreshControls);
+    return action;
+}
+
+void ChartPanel::addList(const ListView& view) {
+    addViewButton(view.text, view.meaning);
+    model_ = view.model;
+    model_->setParent(this);
+    list_ = new QTableView(this);
+    list_->setAccessibleName(view.meaning);
+    list_->setModel(model_);
+    list_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    list_->setSelectionMode(QAbstractItemView::SingleSelection);
+    list_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list_->setTabKeyNavigation(false);
+    list_->setShowGrid(false);
+    list_->setWordWrap(false);
+    list_->setAlternatingRowColors(true);
+    list_->setIconSize({9, 9});
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setMinimumHeight(chart_->minimumSizeHint().height());
+    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    list_->verticalHeader()->hide();
+    list_->verticalHeader()->setMinimumSectionSize(1);
+    list_->horizontalHeader()->setHighlightSections(false);
+    list_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    list_->horizontalHeader()->setDefaultSectionSize(30);
+
+    list_->horizontalHeader()->setSortIndicator(0, Qt::DescendingOrder);
+    list_->setSortingEnabled(true);
+    widenColumns(*list_);
+    list_->installEventFilter(this);
+    list_->viewport()->installEventFilter(this);
+    static_cast<QBoxLayout*>(layout())->addWidget(list_, 2);
+    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    list_->hide();
+    fitBar();
+    connect(list_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
+            [this] { widenColumns(*list_); });
+    connect(list_, &QTableView::clicked, this,
+            [this](const QModelIndex& index) { Q_EMIT rowChosen(index.row()); });
+
+    QAction* save = addAction(icon("export"), view.exportText, this, [this, view] {
+        if (!document_.hasRun()) return;
+        const RunData run = RunData::of(document_);
+        exportTable(view.fileName, [&](const CsvTarget& target) { view.save(run, target); });
+    });
+    menu_->addAction(save);
+    list_->addAction(save);
+}
+
+void ChartPanel::addListAction(QAction* action) {
+    listActions_.append(action);
+    addToBar(action);
+    qobject_cast<QToolButton*>(bar_->widgetForAction(action))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    list_->insertAction(list_->actions().constFirst(), action);
+    refreshControls();
+}
+
+ChartWidget& ChartPanel::chartWidget() {
+    chart_->refresh();
+    return *chart_;
+}
+
+std::vector<const ChartType*> ChartPanel::viewTypes() const {
+    std::vector<const ChartType*> types;
+    std::ranges::transform(views_, std::back_inserter(types), &View::type);
+    return types;
+}
+
+void ChartPanel::showView(int index) {
+    viewButtons_->actions().at(index)->setChecked(true);
+    viewChoice_->setCurrentIndex(viewChoice_->findData(index));
+    const bool isChart = index < std::ssize(views_);
+    if (isChart) {
+        view_ = static_cast<std::size_t>(index);
+        chart_->resetZoom();
+    }
+    chart_->setVisible(isChart);
+    refreshControls();
+    if (!isChart) refreshList();
+}
+
+// Without room for the list, which hides itself in a short dock.
+QSize ChartPanel::minimumSizeHint() const {
+    return {QWidget::minimumSizeHint().width(),
+            bar_->sizeHint().height() + chart_->minimumSizeHint().height()};
+}
+
+QSize ChartPanel::sizeHint() const {
+    return {360, 220};
+}
+
+void ChartPanel::refreshControls() {
+    const bool isChart = !chart_->isHidden();
+    const bool listed = list_ && (!isChart || height() >= kHeightForBoth);
+    if (list_) list_->setVisible(listed);
+    const View& view = views_[view_];
+    const std::vector<ChartSubject> subjects =
+        document_.hasRun() ? view.type->subjects(RunData::of(document_)) : std::vector<ChartSubject>();
+    if (subjects != subjects_) {
+        subjects_ = subjects;
+        subject_->clear();
+        for (const ChartSubject& subject : subjects_) subject_->addItem(oneLine(subject.text));
+    }
+    subject_->setVisible(isChart && subjects_.size() > 1);
+    together_->setVisible(isChart && view.type->takesTogether);
+    together_->setEnabled(!log_->isChecked());
+    log_->setVisible(isChart && view.type->takesLog);
+    resetZoom_->setVisible(isChart && chart_->zoomedX());
+    for (QAction* action : listActions_) action->setVisible(listed);
+    viewsEnd_->setVisible(log_->isVisible() || resetZoom_->isVisible() ||
+                          (listed && !listActions_.isEmpty()));
+    chart_->setType(*view.type, {.subject = static_cast<std::size_t>(std::max(0, subject_->currentIndex())),
+                                 .log = log_->isChecked(),
+                                 .together = together_->isChecked(),
+                                 .wholeRun = view.wholeRun});
+    fitBar();
+    markListStale();
+}
+
+void ChartPanel::offerViews() {
+    for (View& view : views_) {
+        view.offered = !view.type->rare || (document_.hasRun() && view.type->applies(RunData::of(document_)));
+    }
+    viewChoice_->clear();
+    const QList<QAction*> buttons = viewButtons_->actions();
+    for (int index = 0; index < buttons.size(); ++index) {
+        if (index < std::ssize(views_) && !views_[static_cast<std::size_t>(index)].offered) continue;
+        viewChoice_->addItem(buttons[index]->text(), index);
+        if (buttons[index]->isChecked()) viewChoice_->setCurrentIndex(viewChoice_->count() - 1);
+    }
+    views_[view_].offered ? refreshControls() : showView(0);
+}
+
+void ChartPanel::fitBar() {
+    subject_->setMaximumWidth(fontMetrics().averageCharWidth() * 18);
+    if (list_) list_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    // The export button is about as wide as the bar is high, and has an arrow.
+    int needed = viewChoice_->sizeHint().height() + 32;
+    if (!subject_->isHidden()) needed += std::min(subject_->sizeHint().width(), subject_->maximumWidth());
+    const QList<QAction*> buttons = viewButtons_->actions();
+    const auto offered = [&](QAction* button) {
+        return viewChoice_->findData(static_cast<int>(buttons.indexOf(button))) >= 0;
+    };
+    for (QAction* action : bar_->actions()) {
+        if (action->actionGroup() ? offered(action) : action->isVisible())
+            needed += bar_->widgetForAction(action)->sizeHint().width();
+    }
+    for (QAction* button : buttons) button->setVisible(offered(button) && needed <= width());
+    viewChoice_->setVisible(needed > width());
+}
+
+void ChartPanel::markListStale() {
+    listStale_ = true;
+    // A dock behind another's tab still counts as visible, but has no region on screen.
+    if (list_ && !list_->visibleRegion().isEmpty()) refreshList();
+}
+
+void ChartPanel::restartList() {
+    listedBranch_ = kNoBranch;
+    if (model_) model_->clear();
+    markListStale();
+}
+
+void ChartPanel::refreshList() {
+    listStale_ = false;
+    if (!document_.hasRun()) return;
+    if (std::exchange(listedBranch_, document_.branch()) != document_.branch()) model_->clear();
+    const int before = model_->rowCount();
+    // Once scrolled, the rows in view stay in place as new ones arrive.
+    const QPersistentModelIndex top =
+        list_->verticalScrollBar()->value() > 0 ? list_->indexAt({}) : QModelIndex();
+    model_->update(RunData::of(document_));
+    if (model_->rowCount() == before) return;
+    if (top.isValid()) {
+        list_->doItemsLayout();
+        list_->verticalScrollBar()->setValue(top.row());
+    }
+    widenColumns(*list_);
+}
+
+void ChartPanel::resizeEvent(QResizeEvent* event) {
+    if ((event->oldSize().height() >= kHeightForBoth) != (height() >= kHeightForBoth)) refreshControls();
+    fitBar();
+}
+
+void ChartPanel::changeEvent(QEvent* event) {
+    // The buttons learn of a new font after the panel.
+    if (event->type() == QEvent::FontChange) QTimer::singleShot(0, this, &ChartPanel::fitBar);
+    QWidget::changeEvent(event);
+}
+
+bool ChartPanel::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Paint && listStale_) {
+        QTimer::singleShot(0, this, &ChartPanel::refreshList);
+    } else if (event->type() == QEvent::KeyPress && list_->currentIndex().isValid()) {
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+            Q_EMIT rowChosen(list_->currentIndex().row());
+            return true;
+        }
+    }
+    return false;
+}
+
+void ChartPanel::exportFigure() {
+    if (!document_.hasRun()) return;
+    const RunData run = RunData::of(document_);
+    ChartRequest wanted = chart_->request(run);
+    wanted.paper = true;
+    wanted.columns = kPaperColumns;
+    const auto source = [&](std::optional<Interval> time) {
+        ChartRequest limited = wanted;
+        if (time) limited.time = time;
+        return buildChart(run, limited);
+    };
+    askAndExportFigure(this, source, chartFileName(run, wanted), chart_->zoomedX(), chart_->zoomedY());
+}
+
+void ChartPanel::exportTable(const QString& name, const std::function<void(const CsvTarget&)>& save) {
+    askAndExportCsv(this, name, [&](const QString& path, CsvDialect dialect) {
+        return runLongTask(this, tr("Writing the data…"), [&](const ProgressCallback& progress) {
+            save({path, dialect, progress});
+        });
+    });
+}
+
+}  // namespace shoal::ui

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "ui/charts/run/branch_csv.h"
+
+// The charts of a run. Each is described once, by a ChartType; the docks, the figures, the CSV files and the
+// report follow from that. What a drawing costs follows its width in pixels, not the length of the run.
+
+namespace shoal::ui {
+
+/// The range of each species' oxygen over the lives that have ended, on one branch of one run. Long runs hold
+/// thousands of them, mostly on disk, so each is read once. The columns widen as the run grows.
+struct EndedLives {
+    Tick before = 0;  ///< holds the lives whose last sample is earlier
+    Tick columnTicks = 0;
+    std::map<SpeciesIndex, std::vector<Interval>> bands{};
+};
+
+inline constexpr int kPaperColumns = 1200;
+
+struct ChartRequest {
+    QString chart = QStringLiteral("populations");  ///< a ChartType's name
+    SpeciesIndex species = kNoSpecies;              ///< of one of the type's subjects
+    SpeciesIndex prey = kNoSpecies;
+    bool log = false;
+    bool together = false;           ///< on one axis, in place of small multiples
+    std::optional<Interval> time{};  ///< without it, the whole run
+    int columns = 400;
+    bool paper = false;                ///< names every line in full, and leaves out the moment on show
+    EndedLives* endedLives = nullptr;  ///< kept by the caller
+};
+
+/// A chart's subject, for a user to choose.
+struct ChartSubject {
+    QString text{};
+    SpeciesIndex species = kNoSpecies;  ///< kNoSpecies: all
+    SpeciesIndex prey = kNoSpecies;
+
+    bool operator==(const ChartSubject&) const = default;
+};
+
+struct ChartType {
+    QString name{};      ///< never changes: scenario files ask for the chart by it
+    QString fileName{};  ///< of its exports, where that is not the name
+    QString title{};
+    QString label{};  ///< a word or two, for a button beside those of related charts
+    bool takesLog = false;
+    bool takesTogether = false;
+    double recentSeconds = 0;  ///< that a live chart shows unless told otherwise; 0 is the whole run
+    bool ofSelection = false;  ///< covers the life of the selected breather
+    bool rare = false;         ///< a dock offers it only where it applies
+    /// Whether the run has anything for it to show.
+    bool (*applies)(const RunData&) = [](const RunData&) { return true; };
+    /// The first is the usual one. Empty where there is no choice to make.
+    std::vector<ChartSubject> (*subjects)(const RunData&) = [](const RunData&) {
+        return std::vector<ChartSubject>();
+    };
+    /// An empty title becomes the type's, with the species.
+    std::function<Chart(const RunData&, const ChartRequest&)> draw{};
+    /// The full records behind the drawing.
+    std::function<void(const RunData&, const ChartRequest&, BranchCsv&)> write{};
+};
+
+const std::vector<ChartType>& chartTypes();
+/// Null for an unknown name.
+const ChartType* findChartType(const QString& name);
+/// Throws InputError, which lists the names, for an unknown one.
+const ChartType& chartType(const QString& name);
+
+Chart buildChart(const RunData& run, const ChartRequest& request);
+/// Returns false when canceled, and throws std::system_error when the file cannot be written.
+bool saveChartData(const RunData& run, const ChartRequest& request, const CsvTarget& target);
+
+/// Every chart that applies to the run, over its whole length.
+std::vector<ChartRequest> allCharts(const RunData& run);
+
+/// A file name without a suffix. The first subject of a type adds nothing to it.
+QString chartFileName(const RunData& run, const ChartRequest& request);
+
+// Each file of charts lists its own, and chartTypes() joins them.
+std::vector<ChartType> populationChartTypes();
+std::vector<ChartType> breatherChartTypes();
+std::vector<ChartType> intervalChartTypes();
+std::vector<ChartType> huntChartTypes();
+std::vector<ChartType> foodWebChartTypes();
+std::vector<ChartType> schoolChartTypes();
+std::vector<ChartType> traitChartTypes();
+std::vector<ChartType> zoneChartTypes();
+
+}  // namespace shoal::ui

@@ -1,0 +1,289 @@
+#include "ui/features/compare/compare_panel.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QMenu>
+#include <QToolButton>
+
+#include "core/experiments/fit/simulated_tracks.h"
+#include "core/experiments/fit/watching.h"
+#include "core/scenario/validation/validation.h"
+#include "ui/charts/chart_widget.h"
+#include "ui/charts/export/chart_export.h"
+#include "ui/charts/run/chart_type.h"
+#include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
+#include "ui/document/text.h"
+#include "ui/features/compare/track_dialogs.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/widgets.h"
+
+namespace shoal::ui {
+namespace {
+
+/// Enough for smooth curves, and a few seconds' work.
+constexpr double kComparedPositions = 300'000;
+/// So that dragging a slider starts one run and not many.
+constexpr int kComparePauseMs = 150;
+
+/// The views after those of kCompared.
+constexpr int kDistancesView = kCompared.size();
+constexpr int kDivesView = kDistancesView + 1;
+
+QString distanceText(double distance) {
+    return std::isnan(distance) ? "–" : QString::number(distance, 'f', 2);
+}
+
+}  // namespace
+
+ComparePanel::ComparePanel(Document& document, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      open_(makeAction(this, "openTracks", tr("Open Tracks or Dives…"), "open")),
+      watch_(makeAction(this, "watchOther", tr("Watch the Model"), "fish")),
+      fit_(explained(makeAction(this, "fit", tr("Fit to the Tracks…"), "target"),
+                     tr("Search for the parameters that match the real animals best"))),
+      quantity_(named(new QComboBox, "comparedQuantity", tr("Compared measure"), tr("What to compare"))),
+      caption_(named(wrappedLabel(), "compareCaption", tr("Distance"))),
+      chart_(named(new ChartWidget, "compareChart", tr("Real and simulated animals"))) {
+    quantity_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    quantity_->setMinimumContentsLength(8);
+    caption_->setToolTip(plainToolTip(tr(
+        "A distance is how far the model's values must move, on average, to match the real ones, in "
+        "their standard deviations. That between the recording's halves is about the least to hope for.")));
+    fit_->setIconText(tr("Fit…"));
+    const auto fileName = [this] {
+        return "compare-" + toQt(view() < kDistancesView ? kCompared.at(view()).name
+                                 : view() == kDivesView  ? "dives"
+                                                         : "distances");
+    };
+    QAction* figure = makeAction(this, "exportCompareChart", tr("Export Compare Chart…"));
+    QAction* points = makeAction(this, "exportCompareData", tr("Export Compare Data as CSV…"));
+    connect(figure, &QAction::triggered, this,
+            [=, this] { askAndExportFigure(this, chart_->zoomedChart(), fileName()); });
+    connect(points, &QAction::triggered, this,
+            [=, this] { askAndExportPoints(this, Chart(chart_->chart()), fileName()); });
+    addActions({figure, points});
+    auto* exports = named(new QToolButton, "compareExports", tr("Export"));
+    exports->setIcon(icon("export"));
+    exports->setToolTip(tr("Export"));
+    exports->setPopupMode(QToolButton::InstantPopup);
+    exports->setMenu(new QMenu(exports));
+    exports->menu()->addActions(actions());
+
+    auto* bar = new QHBoxLayout;
+    bar->addWidget(quantity_, 1);
+    bar->addWidget(actionButton(watch_, Qt::ToolButtonTextOnly));
+    bar->addWidget(actionButton(fit_, Qt::ToolButtonTextOnly));
+    bar->addWidget(actionButton(open_));
+    bar->addWidget(exports);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 0);
+    layout->setSpacing(2);
+    layout->addLayout(bar);
+    layout->addWidget(caption_);
+    layout->addWidget(chart_, 1);
+
+    connect(open_, &QAction::triggered, this, [this] {
+        const QString path =
+            QFileDialog::getOpenFileName(this, tr("Open Tracks or Dives"), {},
+                                         tr("Tracks and depth logs (*.csv *.tsv *.txt *.npy *.npz)"));
+        if (!path.isEmpty()) Q_EMIT openRequested(path);
+    });
+    connect(watch_, &QAction::triggered, this, &ComparePanel::watchTheOther);
+    connect(fit_, &QAction::triggered, this, [this] {
+        document_.pause();
+        QString fitted;
+        attempt(this, tr("This scenario cannot be fitted."), [&] {
+            validate(model());
+            fitted = askAndFit(this, model(), *recording_);
+        });
+        if (!fitted.isEmpty()) Q_EMIT openRequested(fitted);
+    });
+    connect(quantity_, &QComboBox::currentIndexChanged, this, [this] {
+        chart_->resetZoom();
+        refresh();
+    });
+    pause_.setSingleShot(true);
+    pause_.setInterval(kComparePauseMs);
+    connect(&pause_, &QTimer::timeout, this, &ComparePanel::simulate);
+    connect(&document.draft(), &ScenarioDraft::changed, this, &ComparePanel::followDocument);
+    connect(&document, &Document::recordsChanged, this, [this] {
+        if (view() == kDivesView && isVisible()) refresh();
+    });
+    refresh();
+}
+
+bool ComparePanel::openDives(const QString& path) {
+    std::optional<Diver> diver = askAndReadDives(window(), path);
+    if (!diver) return false;
+    diver_ = std::move(diver);
+    offerViews(kDivesView);
+    return true;
+}
+
+int ComparePanel::view() const {
+    return quantity_->currentData().toInt();
+}
+
+void ComparePanel::offerViews(int chosen) {
+    const QSignalBlocker quiet(quantity_);
+    quantity_->clear();
+    if (recording_) {
+        for (const TrackQuantity& each : kCompared) quantity_->addItem(toQt(each.label), quantity_->count());
+        quantity_->addItem(tr("All distances"), kDistancesView);
+    }
+    if (diver_) quantity_->addItem(tr("Dives"), kDivesView);
+    quantity_->setCurrentIndex(quantity_->findData(chosen));
+    chart_->resetZoom();
+    refresh();
+}
+
+Scenario ComparePanel::model() const {
+    Scenario scenario = document_.draft().scenario();
+    if (!scenario.recording) return scenario;
+    scenario.recording = nullptr;
+    scenario.name = tr("Model of %1").arg(toQt(recording_->name)).toStdString();
+    scenario.description.clear();
+    scenario.front.about = tr("**Simulated animals, in the tank of the real ones.**\n\nChange them, and see "
+                              "in **Compare** whether they come nearer.")
+                               .toStdString();
+    return scenario;
+}
+
+void ComparePanel::followDocument() {
+    const auto& shown = document_.draft().scenario().recording;
+    if (shown && shown != recording_) {
+        recording_ = shown;
+        comparison_ = {.real = shown->distributions, .floors = shown->floors};
+        comparison_.distances.fill(NAN);
+        compared_ = {};
+        offerViews(kSpeed);
+    }
+    if (recording_ && model() != compared_) {
+        compared_ = model();
+        stale_ = true;
+        worker_.request_stop();
+        pause_.start();
+    }
+    refresh();
+}
+
+void ComparePanel::showEvent(QShowEvent* event) {
+    if (stale_) pause_.start();
+    if (view() == kDivesView) refresh();
+    QWidget::showEvent(event);
+}
+
+void ComparePanel::simulate() {
+    if (!stale_ || !isVisible()) return;
+    stale_ = false;
+    simulating_ = true;
+    worker_ = std::jthread([this, scenario = compared_, recording = recording_](const std::stop_token& stop) {
+        Distributions simulated;
+        QString failure;
+        try {
+            validate(scenario);
+            const double animals =
+                std::max(1, scenario.species[speciesLike(scenario, recording->tracks)].count);
+            const double seconds =
+                std::min(std::max(recording->tracks.duration(), 60.0),
+                         std::max(16.0, kComparedPositions / animals) / recording->tracks.rate);
+            const std::optional<Tracks> film =
+                filmRun(scenario, recording->tracks, std::min(seconds, 3600.0), stop);
+            if (film) simulated = measureTracks(*film).distributions;
+        } catch (const std::exception& error) {
+            failure = toQt(error.what());
+        }
+        QMetaObject::invokeMethod(
+            this,
+            [this, stop, simulated, failure] {
+                if (stop.stop_requested()) return;
+                simulating_ = false;
+                failure_ = failure;
+                comparison_.simulated = simulated;
+                comparison_.distances = distancesBetween(comparison_.real, simulated);
+                refresh();
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void ComparePanel::watchTheOther() {
+    attempt(this, tr("The scenario cannot run as it is."), [&] {
+        if (!document_.draft().scenario().recording)
+            return document_.requestOpen(scenarioShowing(recording_));
+        validate(model());
+        document_.requestOpen(model());
+    });
+}
+
+Chart ComparePanel::overview() const {
+    Chart chart{.title = tr("Distances from %1").arg(toQt(recording_->name)),
+                .x = {tr("Distance (standard deviations)"), 0}};
+    chart.series = {{tr("Between its halves"), SeriesKind::Bars, paletteColor(0)},
+                    {tr("To the model"), SeriesKind::Bars, paletteColor(1)}};
+    for (std::size_t each = 0; each < kCompared.size(); ++each) {
+        chart.y.categories << toQt(kCompared[each].label);
+        for (const int index : {0, 1}) {
+            const double distance = (index == 0 ? comparison_.floors : comparison_.distances)[each];
+            if (!std::isnan(distance)) chart.series[index].points.emplace_back(distance, each);
+        }
+    }
+    return chart;
+}
+
+Chart ComparePanel::curves(std::size_t quantity) const {
+    const auto& [name, label, unit] = kCompared.at(quantity);
+    Chart chart{.title = tr("%1: distance %2, between halves %3")
+                             .arg(toQt(label), distanceText(comparison_.distances.at(quantity)),
+                                  distanceText(comparison_.floors.at(quantity))),
+                .x = {unit.empty() ? toQt(label) : QString("%1 (%2)").arg(toQt(label), toQt(unit)), 0},
+                .y = {tr("Density"), 0},
+                .emptyText = tr("These tracks have no such measure.")};
+    const DensityPair pair = densitiesOf(comparison_, quantity);
+    if (pair.real.empty()) return chart;
+    chart.series = {{tr("Real"), SeriesKind::Line, paletteColor(0)},
+                    {tr("Simulated"), SeriesKind::Line, paletteColor(1)}};
+    for (std::size_t bin = 0; bin < pair.real.size(); ++bin) {
+        const double middle = (static_cast<double>(bin) + 0.5) * pair.width;
+        chart.series[0].points.emplace_back(middle, pair.real[bin]);
+        chart.series[1].points.emplace_back(middle, pair.simulated[bin]);
+    }
+    return chart;
+}
+
+void ComparePanel::refresh() {
+    const bool any = quantity_->count() > 0;
+    for (QAction* action : actions()) action->setEnabled(any);
+    for (QAction* action : {watch_, fit_}) action->setEnabled(recording_ != nullptr);
+    quantity_->setEnabled(any);
+    caption_->setVisible(any && view() != kDivesView);
+    const bool real = document_.draft().scenario().recording != nullptr;
+    watch_->setText(real ? tr("Watch the Model") : tr("Watch the Real Animals"));
+    watch_->setIconText(real ? tr("Watch Model") : tr("Watch Real"));
+    watch_->setToolTip(real ? tr("Show simulated animals in the view")
+                            : tr("Show the real animals in the view"));
+    if (!any)
+        return chart_->setChart({.emptyText = tr("Open or drop real animals' tracks, or a depth log.")});
+    if (diver_ && view() == kDivesView) {
+        const RunData run = document_.hasRun() ? RunData::of(document_) : RunData();
+        return chart_->setChart(diveComparison(*diver_, run.snapshot ? &run : nullptr));
+    }
+
+    const auto index = static_cast<std::size_t>(view());
+    const bool one = index < kCompared.size();
+    const auto reading = [&](const Distances& all) {
+        return distanceText(one ? all.at(index) : meanDistance(all));
+    };
+    caption_->setText(!isCurrent() ? tr("Simulating…")
+                      : !failure_.isEmpty()
+                          ? failure_
+                          : (one ? tr("Distance %1; the recording's halves are %2 apart")
+                                 : tr("Mean distance %1; the halves are %2 apart"))
+                                .arg(reading(comparison_.distances), reading(comparison_.floors)));
+    chart_->setChart(one ? curves(index) : overview());
+}
+
+}  // namespace shoal::ui

@@ -1,0 +1,171 @@
+#include "ui/features/present/result_cards.h"
+
+#include <QComboBox>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+#include "ui/charts/run/live_chart.h"
+#include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
+#include "ui/document/text.h"
+#include "ui/features/front_page/page_controls.h"
+#include "ui/features/map/map_panel.h"
+#include "ui/features/present/counters.h"
+#include "ui/scene/scene_view.h"
+#include "ui/widgets/widgets.h"
+
+namespace shoal::ui {
+namespace {
+
+constexpr auto kMapCard = "map";
+constexpr int kCardGap = 10;
+/// Past this share of the view, the cards would hide what the camera looks at.
+constexpr double kWidestCards = 0.44;
+
+QFrame* resultCard(QWidget* parent, const char* name, const QList<QWidget*>& contents) {
+    auto* card = new QFrame(parent);
+    card->setObjectName(name);
+    card->setProperty("role", "card");
+    auto* layout = new QVBoxLayout(card);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->setSizeConstraint(QLayout::SetNoConstraint);
+    for (QWidget* content : contents) layout->addWidget(content);
+    return card;
+}
+
+}  // namespace
+
+ResultCards::ResultCards(Document& document, SceneView& view)
+    : QObject(&view),
+      document_(document),
+      view_(view),
+      choice_(named(new QComboBox(view.parentWidget()), "presentChart", tr("Chart over the view"),
+                    tr("The chart over the view"))),
+      showCounters_(
+          explained(makeAction(this, "presentCounters", tr("Counts")), tr("Show or hide the head counts"))),
+      showControls_(explained(makeAction(this, "presentControls", tr("Controls")),
+                              tr("Show or hide the front page's controls"))),
+      counters_(new Counters(document, view.parentWidget())),
+      chart_(new LiveChart(document, chartType("populations"))),
+      map_(new MapPanel(document, view)),
+      controls_(new QScrollArea) {
+    chartCard_ = resultCard(view.parentWidget(), "chartCard", {chart_, map_});
+    controlsCard_ = resultCard(view.parentWidget(), "controlsCard", {controls_});
+    controls_->setWidget(new PageControls(document));
+    controls_->widget()->setAutoFillBackground(false);
+    controls_->viewport()->setAutoFillBackground(false);
+    controls_->setWidgetResizable(true);
+    controls_->setFrameShape(QFrame::NoFrame);
+    controls_->setFocusPolicy(Qt::NoFocus);
+    choice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    choice_->setMinimumContentsLength(8);
+    choice_->setMaxVisibleItems(30);
+
+    view.installEventFilter(this);
+    controls_->widget()->installEventFilter(this);
+    for (QAction* action : {showCounters_, showControls_}) {
+        action->setCheckable(true);
+        action->setChecked(true);
+        connect(action, &QAction::toggled, this, &ResultCards::arrange);
+    }
+    connect(choice_, &QComboBox::activated, this, [this] {
+        chosen_ = true;
+        showChart();
+    });
+    connect(&document.draft(), &ScenarioDraft::replaced, this, [this] { chosen_ = false; });
+    for (const auto change : {&Document::runStarted, &Document::selectionChanged, &Document::branchesChanged})
+        connect(&document, change, this, &ResultCards::listCharts);
+    arrange();
+}
+
+QList<QWidget*> ResultCards::cards() const {
+    return {counters_, chartCard_, controlsCard_};
+}
+
+void ResultCards::setShown(bool shown) {
+    shown_ = shown;
+    listCharts();
+    arrange();
+}
+
+void ResultCards::setPointSize(double points) {
+    // Under the theme's style sheet, a font reaches a widget's children only through another.
+    for (QWidget* card : cards()) card->setStyleSheet(QStringLiteral("* { font-size: %1pt; }").arg(points));
+    arrange();
+}
+
+void ResultCards::listCharts() {
+    if (!shown_ || !document_.hasRun()) return;
+    QStringList wanted{"populations"};
+    const Names& named = document_.draft().scenario().front.charts;
+    for (auto name = named.rbegin(); name != named.rend(); ++name) wanted.prepend(toQt(*name));
+    if (chosen_) wanted.prepend(choice_->currentData().toString());
+
+    choice_->clear();
+    choice_->addItem(tr("No chart"), "none");
+    choice_->addItem(tr("Map"), kMapCard);
+    const RunData run = RunData::of(document_);
+    for (const ChartType& type : chartTypes()) {
+        if (!type.applies(run)) continue;
+        const std::vector<ChartSubject> subjects = type.subjects(run);
+        choice_->addItem(subjects.size() > 1 ? type.title + ": " + subjects.front().text : type.title,
+                         type.name);
+        for (std::size_t subject = 1; subject < subjects.size(); ++subject)
+            choice_->addItem(type.title + ": " + subjects[subject].text,
+                             type.name + '/' + QString::number(subject));
+    }
+    for (const QString& name : std::as_const(wanted)) {
+        choice_->setCurrentIndex(choice_->findData(name, Qt::UserRole, Qt::MatchFixedString));
+        if (choice_->currentIndex() >= 0) break;
+    }
+    showChart();
+}
+
+void ResultCards::showChart() {
+    const QString key = choice_->currentData().toString();
+    const ChartType* type = findChartType(key.section('/', 0, 0));
+    if (type != nullptr) chart_->setType(*type, {.subject = key.section('/', 1).toUInt(), .untilNow = true});
+    chart_->setVisible(type != nullptr);
+    map_->setVisible(key == kMapCard);
+    arrange();
+}
+
+void ResultCards::arrange() {
+    const bool hasControls = !document_.draft().scenario().front.controls.empty() ||
+                             controls_->findChild<QWidget*>("runToTime") != nullptr;
+    const bool withChart = shown_ && choice_->currentIndex() > 0;
+    const bool withControls = shown_ && hasControls && showControls_->isChecked();
+    const bool withCounters = shown_ && showCounters_->isChecked();
+    showControls_->setEnabled(hasControls);
+
+    const QRect room = view_.geometry().adjusted(kCardGap, kCardGap, -kCardGap, -kCardGap);
+    const int width = withChart || withControls ? std::min(24 * chartCard_->fontMetrics().height(),
+                                                           qRound(kWidestCards * room.width()))
+                                                : 0;
+    const int left = room.right() + 1 - width;
+    // The controls scroll rather than squeeze the chart.
+    const int wantedHeight = controls_->widget()->sizeHint().height() + 16;
+    const int controlsHeight =
+        withControls ? std::min(wantedHeight, withChart ? room.height() / 2 : room.height()) : 0;
+    const int chartHeight = std::min(width, room.height() - (withControls ? controlsHeight + kCardGap : 0));
+    chartCard_->setGeometry(left, room.top(), width, chartHeight);
+    controlsCard_->setGeometry(left, room.bottom() + 1 - controlsHeight, width, controlsHeight);
+    counters_->setGeometry(
+        {room.topLeft(), counters_->sizeWithin({room.width() - width - kCardGap, room.height() / 4})});
+
+    chartCard_->setVisible(withChart);
+    controlsCard_->setVisible(withControls);
+    counters_->setVisible(withCounters);
+    for (QWidget* card : cards()) card->raise();
+    if (shown_) view_.setCoveredMargins({0, withCounters ? counters_->height() + kCardGap : 0, width, 0});
+}
+
+bool ResultCards::eventFilter(QObject* watched, QEvent* event) {
+    const QEvent::Type type = event->type();
+    const bool changed =
+        watched == &view_ ? type == QEvent::Resize || type == QEvent::Move : type == QEvent::LayoutRequest;
+    if (shown_ && changed) arrange();
+    return false;
+}
+
+}  // namespace shoal::ui
