@@ -13,9 +13,9 @@
 #include <QTimer>
 #include <cstdio>
 
-#include "ui/document/bookmarks.h"
 #include "ui/document/document.h"
 #include "ui/document/parameter_picker.h"
+#include "ui/features/bookmarks/bookmarks.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/theme.h"
 #include "ui/window/launch.h"

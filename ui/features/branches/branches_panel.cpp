@@ -10,10 +10,10 @@
 #include <QToolButton>
 #include <QTreeWidget>
 
-#include "ui/document/bookmarks.h"
 #include "ui/document/document.h"
 #include "ui/document/run_data.h"
 #include "ui/document/text.h"
+#include "ui/features/bookmarks/bookmarks.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 

@@ -9,11 +9,11 @@
 #include <QMainWindow>
 #include <QToolButton>
 
-#include "ui/document/bookmarks.h"
 #include "ui/document/creature_report.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/features/bookmarks/bookmarks.h"
 #include "ui/features/present/result_cards.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/icons.h"

@@ -1,4 +1,4 @@
-#include "ui/document/bookmarks.h"
+#include "ui/features/bookmarks/bookmarks.h"
 
 #include <QJsonDocument>
 
