@@ -21,8 +21,8 @@ qt_add_resources(shoal_ui_widgets icons PREFIX / BASE ${PROJECT_SOURCE_DIR} FILE
 
 add_subdirectory(scene)
 
-shoal_ui_layer(shoal_ui_document FOLDERS document document/* USES shoal_ui_widgets)
 shoal_ui_layer(shoal_ui_charts FOLDERS charts USES shoal_ui_widgets LIBRARIES Qt6::Charts)
+shoal_ui_layer(shoal_ui_document FOLDERS document document/* USES shoal_ui_charts)
 shoal_ui_layer(shoal_ui_features FOLDERS charts/* features/* USES shoal_ui_document shoal_ui_charts shoal_scene)
 shoal_ui_layer(shoal_ui FOLDERS window window/* USES shoal_ui_features)
 
