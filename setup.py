@@ -1,4 +1,4 @@
-"""Has CMake build the package's binaries. CMAKE_ARGS in the environment adds to its options."""
+"""Has CMake build the package's binaries. CMAKE_ARGS adds to its options, and SHOAL_BUILD names its folder."""
 
 import contextlib
 import os
@@ -18,7 +18,7 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
     def run(self) -> None:
         if not shutil.which("cmake"):
             sys.exit("Shoal is built with CMake, which is missing. On Debian: packaging/quickstart install core python")
-        build = Path(self.build_temp).resolve()
+        build = Path(os.getenv("SHOAL_BUILD", self.build_temp)).resolve()
         options = {
             "SHOAL_GUI": "OFF",
             "SHOAL_PYTHON": "ON",
@@ -38,9 +38,10 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
         jobs = os.getenv("CMAKE_BUILD_PARALLEL_LEVEL") or str(min(os.cpu_count() or 1, 8))
         self.spawn(["cmake", "--build", str(build), "--target", "shoal_python", "--parallel", jobs])
 
-        package = Path(self.get_ext_fullpath("shoal._core")).parent
+        module = Path(self.get_ext_fullpath("shoal._core"))
+        package = module.parent
         package.mkdir(parents=True, exist_ok=True)
-        for pattern in ("*.so", "libshoal.*", "shoal-cli"):
+        for pattern in (module.name, "libshoal.*", "shoal-cli"):
             for binary in (build / "python" / "shoal").glob(pattern):
                 shutil.copy(binary, package)
 
