@@ -34,7 +34,8 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
             options["pybind11_DIR"] = pybind11.get_cmake_dir()
         definitions = [f"-D{name}={value}" for name, value in options.items()]
         definitions += shlex.split(os.getenv("CMAKE_ARGS", ""))
-        self.spawn(["cmake", "-S", str(ROOT), "-B", str(build), *definitions])
+        # The folder may remember another Python.
+        self.spawn(["cmake", "-S", str(ROOT), "-B", str(build), "-U*Python*", *definitions])
         jobs = os.getenv("CMAKE_BUILD_PARALLEL_LEVEL") or str(min(os.cpu_count() or 1, 8))
         self.spawn(["cmake", "--build", str(build), "--target", "shoal_python", "--parallel", jobs])
 

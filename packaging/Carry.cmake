@@ -21,8 +21,8 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${TOP}/bin/shoal ${TOP}/bin/shoal-cli 
     PRE_EXCLUDE_REGEXES
         # The C and C++ runtimes.
         "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\\+\\+)\\.so"
-        # The graphics driver, and the parts of the display that it shares with the program.
-        "^lib(GL|GLX|GLdispatch|OpenGL)\\.so" "^lib(X11|X11-xcb|xcb|xcb-(glx|randr|shm|sync|xfixes))\\.so")
+        # The parts of the display that the graphics driver shares. The libraries that only find that driver are carried.
+        "^lib(X11|X11-xcb|xcb|xcb-(glx|randr|shm|sync|xfixes))\\.so")
 foreach(library IN LISTS libraries)
     file(COPY ${library} DESTINATION ${TOP}/lib FOLLOW_SYMLINK_CHAIN)
 endforeach()
