@@ -1,5 +1,7 @@
 #include "core/control/readings.h"
 
+#include <numeric>
+
 #include "core/base/sines.h"
 #include "core/mechanisms/kelp/kelp.h"
 #include "core/mechanisms/plankton/plankton.h"
@@ -22,14 +24,18 @@ double distanceToSideOrFloor(const World& world, Vec3 point) {
 
 double meanOverNeighbors(const Population& population, std::uint32_t own, const Column<double>& values) {
     double sum = 0;
-    double count = 0;
-    const auto radius = static_cast<float>(population.traits(own)(&RulesParams::radius));
-    population.forEachWithin(population.position[own], radius, [&](std::uint32_t row, Vec3) {
-        sum += row != own ? values[row] : 0;
-        count += row != own ? 1 : 0;
+    std::size_t count = 0;
+    const auto add = [&](std::span<const std::uint32_t> rows, Vec3) {
+        sum = std::accumulate(rows.begin(), rows.end(), sum, [&](double soFar, std::uint32_t row) {
+            return row != own ? soFar + values[row] : soFar;
+        });
+        count += rows.size();
         return true;
-    });
-    return sum / std::max(count, 1.0);
+    };
+    const auto radius = static_cast<float>(population.traits(own)(&RulesParams::radius));
+    population.forEachBatchWithin(population.position[own], radius, std::cref(add));
+    // It found itself too.
+    return count > 1 ? sum / static_cast<double>(count - 1) : 0;
 }
 
 /// Turns an angle in x and a height in y into what Random::direction() makes of them, for many at once.

@@ -27,6 +27,7 @@ struct Simulation::Parts {
           simd(options.simd),
           minds(scenario.species.size()) {
         std::generate_n(std::back_inserter(sorters), minds.size(), [&] { return RowSorter(simd); });
+        for (Population& population : world.populations) population.simd = simd;
         for (const Mechanism& mechanism : world.mechanisms) {
             for (const Stage& stage : mechanism.stages)
                 stages.at(static_cast<std::size_t>(stage.phase)).push_back(stage);

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <glm/vector_relational.hpp>
 #include <string>
 #include <vector>
 
+#include "core/base/simd_target.h"
 #include "core/base/states.h"
 #include "core/world/column.h"
 #include "core/world/components.h"
@@ -102,25 +104,25 @@ public:
     }
     void add(const std::string& name, Vec3Column& column, ColumnRole role = ColumnRole::State);
 
-    /// Calls visit(row, offset) for each creature nearer to the point than the radius, until it returns
-    /// false.
+    /// The most candidates of a batch, and the most runs of rows that they may lie in.
+    static constexpr std::uint32_t kBatchRows = 256;
+    static constexpr std::size_t kBatchRanges = 16;
+    using BatchVisitor = std::function<bool(std::span<const std::uint32_t> rows, Vec3 image)>;
+    /// Hands out the rows nearer to the point than the radius, until visit returns false. `image` is the
+    /// point, or its periodic image near those rows. Wrap a lambda in std::cref, so that nothing is
+    /// allocated.
+    void forEachBatchWithin(Vec3 point, float radius, const BatchVisitor& visit) const;
+
+    /// The same, by calling visit(row, offset) for each.
     template <class Visit>
     void forEachWithin(Vec3 point, float radius, const Visit& visit) const {
-        const Space& space = grid.space();
-        const bool maySeeTwice =
-            space.periodic && 2 * radius > std::min({space.size.x, space.size.y, space.size.z});
-        const auto isNearestImage = [half = glm::mix(Vec3(Space::kNoWall), space.size / 2.0F, space.wraps)](
-                                        Vec3 offset) {
-            return glm::all(glm::greaterThanEqual(offset, -half)) && glm::all(glm::lessThan(offset, half));
-        };
-        grid.forEachRange(point, radius, [&](RowRange rows, Vec3 center) {
-            for (std::uint32_t row = rows.first; row < rows.last; ++row) {
-                const Vec3 offset = position[row] - center;
-                if (glm::dot(offset, offset) >= radius * radius) continue;
-                if ((!maySeeTwice || isNearestImage(offset)) && !visit(row, offset)) return false;
+        const auto visitEach = [&](std::span<const std::uint32_t> rows, Vec3 image) {
+            for (const std::uint32_t row : rows) {
+                if (!visit(row, position[row] - image)) return false;
             }
             return true;
-        });
+        };
+        forEachBatchWithin(point, radius, std::cref(visitEach));
     }
 
     bool needsAir(std::size_t row) const {
@@ -140,7 +142,8 @@ public:
 
     SpeciesIndex index;
     Grid grid;
-    bool breathesAir = false;  ///< only then may a creature need air
+    SimdTarget simd = SimdTarget::Best;  ///< of its searches
+    bool breathesAir = false;            ///< only then may a creature need air
 
     Column<CreatureId> id;
     Vec3Column position, velocity, heading;
