@@ -216,7 +216,21 @@ void writtenRule(const Options& options, Report& report) {
         race(report, {contender("no rule", plain), contender("a rule as long as the urge", steered),
                       contender("a memory that spreads", alarmed)});
     report.figures.push_back({"a rule as long as the urge", 100 * (times[1] / times[0] - 1), "% more time"});
-    report.figures.push_back({"a memory that spreads", 100 * (times[2] / times[0] - 1), "% more time"});
+    report.figures.push_back({"a memory that spreads", times[2] / times[0], "times the time"});
+}
+
+void attention(const Options& options, Report& report) {
+    const auto contender = [&](const char* name, double blindDegrees, int nearest) {
+        Scenario scenario = flockingAlone(options.fish, kUsualNeighbors);
+        FlockParams& flock = scenario.species.front().flock.value();
+        flock.blind_degrees = blindDegrees;
+        flock.neighbors = nearest;
+        return simulated(name, Simulation(scenario, kUnrecorded), settings(options, 1, false), 4);
+    };
+    const auto times = race(report, {contender("heeding all", 0, 0), contender("a blind angle", 60, 0),
+                                     contender("the 7 nearest", 0, 7)});
+    report.figures.push_back({"a blind angle against flocking alone", times[1] / times[0], "times the time"});
+    report.figures.push_back({"the 7 nearest against flocking alone", times[2] / times[0], "times the time"});
 }
 
 void reef(const Options& options, Report& report) {
@@ -305,7 +319,8 @@ std::span<const Case> cases() {
                                        Case{"scaling", scaling},     Case{"mechanisms", mechanisms},
                                        Case{"reef", reef},           Case{"bait-ball", baitBall},
                                        Case{"snapshots", snapshots}, Case{"frameworks", frameworks},
-                                       Case{"rules", writtenRule},   Case{"lagoon", lagoon}};
+                                       Case{"rules", writtenRule},   Case{"lagoon", lagoon},
+                                       Case{"attention", attention}};
     return kCases;
 }
 

@@ -48,11 +48,7 @@ void addAngularNoise(const Step& step, Population& population) {
 void flock(const Step& step, Population& population) {
     const std::optional<FlockParams>& flock = population.species().flock;
     if (!active(flock) || population.species().followsPolicy()) return;
-    if (flock->rule == FlockRule::Reynolds) {
-        const bool selective =
-            flock->neighbors > 0 || population.coefficient(&FlockParams::blind_degrees).most > 0;
-        return selective ? steerAsSelectiveBoids(step, population) : steerAsBoids(step, population);
-    }
+    if (flock->rule == FlockRule::Reynolds) return steerAsBoids(step, population);
     steerByZones(step, population);
     addAngularNoise(step, population);
 }

@@ -8,8 +8,6 @@ namespace shoal {
 
 /// Start the steering of this step. The zonal rule leaves a unit direction, still without its noise.
 void steerAsBoids(const Step& step, Population& population);
-/// For boids with a blind angle, or that heed only their nearest neighbors.
-void steerAsSelectiveBoids(const Step& step, Population& population);
 void steerByZones(const Step& step, Population& population);
 
 /// The size of the group that a creature is in; 1 for a species that does not school.

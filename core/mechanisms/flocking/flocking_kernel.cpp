@@ -29,12 +29,58 @@ HWY_INLINE void keepSums(const NeighborScan& scan, const BlockSums& block, Neigh
     for (std::size_t index = 0; index < 3; ++index) scan.write(block.vectors[index], sums.vectors[index]);
 }
 
-void reynolds(const Search& search, const BoidRule& rule, NeighborSums* sums) {
+/// Whether something lies outside the blind angle. A creature always sees its own place.
+HWY_INLINE Mask isInSight(const Vectors& offset, Floats squared, const Vectors& heading, Floats edgeOfSight) {
+    const Floats ahead = dot(offset, heading);
+    return ahead * hn::Abs(ahead) >= edgeOfSight * squared;
+}
+
+/// Each lane keeps a sorted list of the least distances, through which every candidate sinks without a
+/// branch.
+void horizons(const Search& search, const BoidRule& rule, NeighborSums* sums) {
+    const Population& school = search.own;
+    const Population& others = search.others;
+    const bool mixed = !school.species().flock->with.empty();
+    const bool hasBlindAngle = rule.hasBlindAngle;
+    const std::size_t last = rule.nearest + 1;
+    Floats least[kMostHeededNeighbors + 2];
+    SplitBatch batch;
+    for (NeighborScan scan(search); scan.nextBlock();) {
+        const Floats radiusSquared = scan.read(rule.radius) * scan.read(rule.radius);
+        const Floats edgeOfSight = scan.read(rule.edgeOfSight);
+        const Vectors heading = hasBlindAngle ? scan.read(school.heading) : zeroVectors();
+        for (std::size_t place = 0; place <= last; ++place)
+            least[place] = mixed ? lesser(scan.readOwn(sums->least[place]), radiusSquared) : radiusSquared;
+        batch.forEach(scan, others.position, [&](const Vectors& position, const auto& other) HWY_ATTR {
+            const Vectors offset = minus(other(others.position), position);
+            Floats squared = dot(offset, offset);
+            if (hasBlindAngle)
+                squared = pick(isInSight(offset, squared, heading, edgeOfSight), squared, radiusSquared);
+            for (std::size_t place = 0; place <= last; ++place) {
+                const Floats held = least[place];
+                least[place] = hn::Min(held, squared);
+                squared = hn::Max(held, squared);
+            }
+        });
+        if (&others != &school) {
+            for (std::size_t place = 0; place <= last; ++place) scan.write(least[place], sums->least[place]);
+            continue;
+        }
+        const Mask tied = hn::And(least[last - 1] == least[last], least[last] < radiusSquared);
+        scan.write(hn::IfThenZeroElse(tied, least[last]), sums->horizon);
+    }
+}
+
+template <bool kHasBlindAngle>
+void steerBoids(const Search& search, const BoidRule& rule, NeighborSums* sums) {
     Population& school = search.own;
     const Population& others = search.others;
     SplitBatch batch;
     for (NeighborScan scan(search); scan.nextBlock();) {
-        const Floats radiusSquared = scan.read(rule.radius) * scan.read(rule.radius);
+        const Floats radiusSquared =
+            rule.nearest > 0 ? scan.read(sums->horizon) : scan.read(rule.radius) * scan.read(rule.radius);
+        const Floats edgeOfSight = scan.read(rule.edgeOfSight);
+        const Vectors heading = scan.read(school.heading);
         const Floats softening = scan.read(rule.softening);
         const BlockSums start = sumsSoFar(scan, sums);
         Floats count = start.counts[0];
@@ -44,7 +90,10 @@ void reynolds(const Search& search, const BoidRule& rule, NeighborSums* sums) {
         batch.forEach(scan, others.velocity, [&](const Vectors& position, const auto& other) HWY_ATTR {
             const Vectors offset = minus(other(others.position), position);
             const Floats squared = dot(offset, offset);
-            const Floats counts = oneWhere(squared < radiusSquared);
+            Mask heeded = squared < radiusSquared;
+            if constexpr (kHasBlindAngle)
+                heeded = hn::And(heeded, isInSight(offset, squared, heading, edgeOfSight));
+            const Floats counts = oneWhere(heeded);
             const Floats soft = squared + softening;
             count = count + counts;
             offsets = plusCounted(offsets, offset, counts);
@@ -60,7 +109,7 @@ void reynolds(const Search& search, const BoidRule& rule, NeighborSums* sums) {
         const Floats neighbors = count - all(1.0F);
         const Mask inSchool = neighbors > zeros();
         velocities = minus(velocities, scan.read(school.velocity));
-        const Vectors inward = directionOr(offsets, scan.read(school.heading));
+        const Vectors inward = directionOr(offsets, heading);
         const Floats cos = scan.read(rule.spiralCos);
         const Floats sin = scan.read(rule.spiralSin);
         const Vectors turned{inward.x * cos + inward.z * sin, inward.y, inward.z * cos - inward.x * sin};
@@ -82,6 +131,10 @@ void reynolds(const Search& search, const BoidRule& rule, NeighborSums* sums) {
         scan.notePull("alignment", pick(inSchool, alignment, zeroVectors()));
         scan.notePull("cohesion", pick(inSchool, cohesion, zeroVectors()));
     }
+}
+
+void reynolds(const Search& search, const BoidRule& rule, NeighborSums* sums) {
+    (rule.hasBlindAngle ? steerBoids<true> : steerBoids<false>)(search, rule, sums);
 }
 
 void couzin(const Search& search, const ZoneRule& rule, NeighborSums* sums) {
@@ -147,15 +200,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace shoal {
 
+HWY_EXPORT(horizons);
 HWY_EXPORT(reynolds);
 HWY_EXPORT(couzin);
 
 namespace {
 
 template <class Rule, class Kernel>
-void steerByRule(const Step& step, Population& school, Kernel kernel) {
-    const Rule rule(step.world, school);
-    NeighborSums* sums = startSums(school);
+void meetEveryKind(const Step& step, Population& school, Kernel kernel, const Rule& rule,
+                   NeighborSums* sums) {
     const auto meet = [&](const Population& others) {
         runSearch(step, school, others, rule.radius.most, kernel, rule, sums);
     };
@@ -166,11 +219,18 @@ void steerByRule(const Step& step, Population& school, Kernel kernel) {
 }  // namespace
 
 void steerAsBoids(const Step& step, Population& population) {
-    steerByRule<BoidRule>(step, population, SHOAL_KERNEL(reynolds, step.simd));
+    const BoidRule rule(step.world, population);
+    NeighborSums* sums = startSums(population, rule.nearest);
+    if (rule.nearest > 0) {
+        meetEveryKind(step, population, SHOAL_KERNEL(horizons, step.simd), rule, sums);
+        settleTies(step, population, rule, *sums);
+    }
+    meetEveryKind(step, population, SHOAL_KERNEL(reynolds, step.simd), rule, sums);
 }
 
 void steerByZones(const Step& step, Population& population) {
-    steerByRule<ZoneRule>(step, population, SHOAL_KERNEL(couzin, step.simd));
+    meetEveryKind(step, population, SHOAL_KERNEL(couzin, step.simd), ZoneRule(step.world, population),
+                  startSums(population, 0));
 }
 
 }  // namespace shoal

@@ -1,11 +1,10 @@
 #include "core/mechanisms/flocking/rules.h"
 
-#include "core/world/step.h"
-
 namespace shoal {
 
-NeighborSums* startSums(Population& school) {
-    if (school.species().flock->with.empty()) return nullptr;
+NeighborSums* startSums(Population& school, std::size_t nearest) {
+    const bool mixed = !school.species().flock->with.empty();
+    if (!mixed && nearest == 0) return nullptr;
     auto& sums = school.find<NeighborSums>() ? school.get<NeighborSums>() : school.attach<NeighborSums>();
     const auto start = [&](Column<float>& column) {
         column.reserve(school.capacity());
@@ -15,11 +14,25 @@ NeighborSums* startSums(Population& school) {
     for (Vec3Column& vector : sums.vectors) {
         for (Column<float>* axis : {&vector.x, &vector.y, &vector.z}) start(*axis);
     }
+    if (nearest == 0) return &sums;
+    start(sums.horizon);
+    for (Column<float>& column : std::span(sums.least).first(mixed ? nearest + 2 : 0)) {
+        column.reserve(school.capacity());
+        std::fill_n(column.data(), school.size(), std::numeric_limits<float>::max());
+    }
     return &sums;
 }
 
 BoidRule::BoidRule(const World& world, Population& school)
-    : radius(school.perceptionRadius()), dt(static_cast<float>(world.dt())) {
+    : radius(school.perceptionRadius()),
+      dt(static_cast<float>(world.dt())),
+      hasBlindAngle(school.coefficient(&FlockParams::blind_degrees).most > 0),
+      nearest(static_cast<std::size_t>(tableOf<FlockParams>(school.species()).neighbors)) {
+    edgeOfSight = school.coefficient([](const Traits& own) {
+        const double blind = own(&FlockParams::blind_degrees);
+        const double cos = blind > 0 ? -math::sinCos(math::radians(blind / 2)).cos : -2.0;
+        return cos * std::abs(cos);
+    });
     const auto fast = [&](const Traits& own) {
         const double rate = own(&FlockParams::alignment);
         return school.species().swim.gait == Gait::Continuous && rate * dt > kMostExplicitPull ? rate : 0;
@@ -41,6 +54,47 @@ BoidRule::BoidRule(const World& world, Population& school)
         return -own(&FlockParams::separation) * own(&SwimParams::speed) * spacing * spacing * spacing;
     });
     weight = school.coefficient([&](const Traits& own) { return slow(own) + own(&FlockParams::cohesion); });
+}
+
+void settleTies(const Step& step, const Population& school, const BoidRule& rule, NeighborSums& sums) {
+    struct Seen {
+        std::pair<float, CreatureId> rank;
+        Vec3 offset, velocity;
+    };
+    const auto isTied = [&](std::size_t row) { return sums.horizon[row] == 0; };
+    step.forRowsWhere(school, isTied, [&](std::size_t row) {
+        std::array<Seen, kMostHeededNeighbors + 1> nearest;
+        std::size_t count = 0;
+        const auto meet = [&](const Population& others) {
+            others.forEachWithin(
+                school.position[row], rule.radius[row], [&](std::uint32_t other, Vec3 offset) {
+                    const Seen seen{
+                        {glm::dot(offset, offset), others.id[other]}, offset, others.velocity[other]};
+                    const float ahead = glm::dot(offset, school.heading[row]);
+                    if (others.id[other] == school.id[row] ||
+                        ahead * std::abs(ahead) < rule.edgeOfSight[row] * seen.rank.first)
+                        return true;
+                    std::size_t place = count;
+                    for (; place > 0 && seen.rank < nearest[place - 1].rank; --place)
+                        nearest[place] = nearest[place - 1];
+                    nearest[place] = seen;
+                    count = std::min(count + 1, rule.nearest);
+                    return true;
+                });
+        };
+        forEachOtherKind(step.world, school, meet);
+        meet(school);
+        // As in the kernel, each meets itself.
+        nearest[count++] = {{}, Vec3(0), school.velocity[row]};
+        sums.counts[0][row] = static_cast<float>(count);
+        auto& [offsets, velocities, crowd] = sums.vectors;
+        for (const Seen& seen : std::span(nearest).first(count)) {
+            const float soft = seen.rank.first + rule.softening[row];
+            offsets.set(row, offsets[row] + seen.offset);
+            velocities.set(row, velocities[row] + seen.velocity);
+            crowd.set(row, crowd[row] + seen.offset / (soft * soft));
+        }
+    });
 }
 
 ZoneRule::ZoneRule(const World&, Population& school)

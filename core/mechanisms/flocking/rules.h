@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/world.h"
+#include "core/world/step.h"
 
 // The schooling rules' constants, in the form that the kernels use.
 
@@ -10,10 +10,14 @@ namespace shoal {
 struct NeighborSums : Component {
     std::array<Column<float>, 2> counts;
     std::array<Vec3Column, 3> vectors;
+    /// For boids that heed their k nearest: the least k + 2 squared distances so far, from 0 to itself on.
+    std::array<Column<float>, kMostHeededNeighbors + 2> least;
+    /// The square of the distance within which there are just k. It is 0 where a tie leaves no such distance.
+    Column<float> horizon;
 };
 
-/// Zeroed; null for a species that schools with no other.
-NeighborSums* startSums(Population& school);
+/// Zeroed; null for a species that schools with no other, unless it heeds only its `nearest`.
+NeighborSums* startSums(Population& school, std::size_t nearest);
 
 /// The populations of `flock.with`, less the school's own.
 template <class Visit>
@@ -37,7 +41,14 @@ struct BoidRule {
     /// rate.
     Coefficient fastAlignment;
     float dt;
+    /// The cosine times its own magnitude, which spares the test a square root.
+    Coefficient edgeOfSight;
+    bool hasBlindAngle;
+    std::size_t nearest;  ///< how many it heeds; 0 for all
 };
+
+/// Makes the whole sums of the few boids that have no horizon, since there the older of two is heeded.
+void settleTies(const Step& step, const Population& school, const BoidRule& rule, NeighborSums& sums);
 
 struct ZoneRule {
     ZoneRule(const World& world, Population& school);

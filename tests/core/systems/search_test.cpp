@@ -1,3 +1,4 @@
+#include <map>
 #include <random>
 
 #include "core/base/math.h"
@@ -32,6 +33,13 @@ private Q_SLOTS:
             world.size = [30, 6, 6]
             drafting = {}
             species.fish = { count = 1000, body.radius = "normal(0.1, 0.02)", flock.radius = "normal(2, 0.3)" })toml";
+        QTest::newRow("the nearest in sight, of two kinds") << R"toml(
+            world = { size = [30, 7, 7], boundary = "periodic" }
+            species.few = { count = 500, flock = { with = ["many"], neighbors = 7, blind_degrees = "normal(90, 20)" } }
+            species.many = { count = 900, flock.blind_degrees = 200 })toml";
+        QTest::newRow("the mean of a memory") << R"(
+            world = { size = [30, 7, 7], boundary = "periodic" }
+            species.fish = { count = 900, brain.tick = 0.001, rules.memories.m = "position.x + neighbors.m" })";
         QTest::newRow("a few among many") << R"(
             world.size = [60, 5, 5]
             drafting = {}
@@ -50,6 +58,108 @@ private Q_SLOTS:
         const std::string expected = hashWith(SimdTarget::Scalar);
         for (const SimdTarget simd : {SimdTarget::Sse4, SimdTarget::Avx2, SimdTarget::Best})
             QCOMPARE(hashWith(simd), expected);
+    }
+
+    void boidsHeedThoseThatAPlainSearchFinds_data() {
+        QTest::addColumn<int>("nearest");
+        QTest::addColumn<double>("blind");
+        QTest::addColumn<bool>("lattice");
+        for (const auto& [nearest, blind] : {std::pair(0, 100), {1, 0}, {7, 0}, {7, 250}, {64, 40}}) {
+            QTest::addRow("%d, %d°", nearest, blind) << nearest << 1.0 * blind << false;
+            QTest::addRow("%d, %d°, with ties", nearest, blind) << nearest << 1.0 * blind << true;
+        }
+    }
+    void boidsHeedThoseThatAPlainSearchFinds() {
+        QFETCH(int, nearest);
+        QFETCH(double, blind);
+        QFETCH(bool, lattice);
+        Scenario scenario = scenarioOf(fmt::format(R"(
+            world = {{ size = [12, 5, 5], boundary = "periodic" }}
+            species.fish.flock = {{ radius = 2.2, with = ["sprat"], neighbors = {}, blind_degrees = {} }}
+            species.fish.swim.speed = 1
+            species.sprat = {{}})",
+                                                   nearest, blind));
+        // On a coarse lattice most distances are shared, and so are many places.
+        std::mt19937 engine(nearest);
+        const unsigned perMeter = lattice ? 1 : 1024;
+        const auto upTo = [&](unsigned most) {
+            return static_cast<double>(engine() % (most * perMeter)) / perMeter;
+        };
+        for (int each = 0; each < 600; ++each) {
+            scenario.place.push_back({each % 3 == 0 ? "sprat" : "fish",
+                                      {upTo(12) - 6, upTo(5) - 5, upTo(5) - 2.5},
+                                      Triple{upTo(3) - 1.3, upTo(3) - 1.1, upTo(3) - 0.8}});
+        }
+        if (!lattice) scenario.species[0].flock.value().with.resize(nearest % 2);
+        const std::size_t kinds = 1 + scenario.species[0].flock.value().with.size();
+        Simulation simulation(scenario, {.sampling = {.enabled = false}, .threads = 1});
+        const Snapshot start = simulation.snapshot();
+        const SpeciesSnapshot& fish = start.species[0];
+        for (std::size_t row = 0; row < fish.size(); row += 31) {
+            std::map<std::pair<double, CreatureId>, std::pair<glm::dvec3, glm::dvec3>> seen;
+            for (const SpeciesSnapshot& others : std::span(start.species).first(kinds)) {
+                for (std::size_t other = 0; other < others.size(); ++other) {
+                    glm::dvec3 offset = glm::dvec3(others.position[other]) - glm::dvec3(fish.position[row]);
+                    offset -= glm::dvec3(12, 5, 5) * glm::round(offset / glm::dvec3(12, 5, 5));
+                    const double distance = glm::length(offset);
+                    const double ahead = glm::dot(offset, glm::dvec3(fish.heading[row]));
+                    const bool hidden = blind > 0 && ahead < -std::cos(math::radians(blind / 2)) * distance;
+                    if (distance < 2.2 && !hidden && others.id[other] != fish.id[row])
+                        seen[{distance, others.id[other]}] = {offset, glm::dvec3(others.velocity[other])};
+                }
+            }
+            while (nearest > 0 && std::ssize(seen) > nearest) seen.erase(std::prev(seen.end()));
+            glm::dvec3 alignment(0);
+            glm::dvec3 separation(0);
+            for (const auto& [rank, neighbor] : seen) {
+                alignment += neighbor.second / static_cast<double>(seen.size());
+                separation -= 1.5 * 0.064 * neighbor.first / std::pow(rank.first * rank.first + 0.0016, 2);
+            }
+            const std::vector<SteeringTerm> terms = simulation.snapshot(fish.id[row]).focus.value().steering;
+            for (const auto& [name, pull] : {std::pair("alignment", alignment), {"separation", separation}}) {
+                const auto term = std::ranges::find(terms, name, &SteeringTerm::name);
+                QVERIFY(term != terms.end());
+                SHOAL_NEAR(glm::distance(glm::dvec3(term->pull), pull) / (1 + glm::length(pull)), 0, 1e-5);
+            }
+        }
+    }
+
+    void aSearchAroundAPointFindsEachOnce() {
+        for (const char* boundary : {"walls", "periodic"}) {
+            const Scenario scenario = scenarioOf(fmt::format(
+                "world = {{ size = [12, 9, 9], boundary = '{}' }}\nspecies.fish.flock.radius = 1", boundary));
+            const Space space(scenario.world);
+            Population fish(0);
+            fish.bind(scenario);
+            fish.resize(3000);
+            std::mt19937 engine(1);
+            const auto share = [&] { return static_cast<float>(engine() % 4096) / 4096; };
+            for (std::size_t row = 0; row < fish.size(); ++row)
+                fish.position.set(row, space.low + space.size * Vec3{share(), share(), share()});
+            Workers workers(1);
+            RowSorter(SimdTarget::Best).sort(fish, workers);
+            for (const float radius : {0.3F, 1.0F, 4.0F, 7.0F, 20.0F}) {
+                const Vec3 point = fish.position[static_cast<std::size_t>(radius * 100)];
+                std::vector<std::uint32_t> expected;
+                for (std::uint32_t row = 0; row < fish.size(); ++row) {
+                    if (glm::length(space.offset(point, fish.position[row])) < radius)
+                        expected.push_back(row);
+                }
+                for (const SimdTarget simd : {SimdTarget::Scalar, SimdTarget::Sse4, SimdTarget::Best}) {
+                    fish.simd = simd;
+                    std::vector<std::uint32_t> found;
+                    fish.forEachWithin(point, radius, [&](std::uint32_t row, Vec3) {
+                        found.push_back(row);
+                        return true;
+                    });
+                    std::ranges::sort(found);
+                    QVERIFY(found == expected);
+                    int visits = 0;
+                    fish.forEachWithin(point, radius, [&](std::uint32_t, Vec3) { return ++visits < 1; });
+                    QCOMPARE(visits, 1);
+                }
+            }
+        }
     }
 
     void rowsKeepTheOrderOfAStableSort_data() {
