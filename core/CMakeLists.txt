@@ -20,10 +20,13 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/cmake/BuiltInScenarios.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Mechanisms.cmake)
-include(mechanisms/list.cmake)
 shoal_gather(parameters parameters parameters.h "SHOAL_ALL_TABLES(WORLD, SPECIES)" "SHOAL_@NAME@_TABLES(WORLD, SPECIES)")
 shoal_gather(checks checks checks.cpp "SHOAL_ALL_CHECKS(EACH)" "EACH(check@Name@)")
 shoal_gather(records records records.h "SHOAL_ALL_RECORDS(TABLE, QUANTITY)" "SHOAL_@NAME@_RECORDS(TABLE, QUANTITY)")
+shoal_gather(readings readings readings.h "SHOAL_ALL_READINGS(READING, INPUT, ACTION)" "SHOAL_@NAME@_READINGS(READING, INPUT, ACTION)")
+shoal_gather(unused snapshots snapshot.h "SHOAL_ALL_SNAPSHOTS(WORLD, FOCUS)" "SHOAL_@NAME@_SNAPSHOT(WORLD, FOCUS)")
+shoal_gather(captures captures capture.cpp "SHOAL_ALL_CAPTURES(EACH)" "EACH(capture@Name@)")
+shoal_gather(unused headers "@name@.h" SHOAL_ALL_HEADERS "")
 shoal_gather(unused stages "@name@.cpp" "SHOAL_ALL_MECHANISMS(EACH)" "EACH(@name@Mechanism)")
 
 # Each layer uses those above it in this file.
@@ -40,13 +43,13 @@ function(shoal_core_layer name)
 endfunction()
 
 shoal_core_layer(base LIBRARIES TBB::tbb)
-shoal_core_layer(scenario WITH ${parameters} ${checks} LIBRARIES ICU::uc nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+shoal_core_layer(scenario WITH ${parameters} ${readings} ${checks} LIBRARIES ICU::uc nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 shoal_core_layer(records WITH ${records} LIBRARIES nlohmann_json::nlohmann_json zstd::libzstd_shared)
 shoal_core_layer(world LIBRARIES hwy::hwy)
 shoal_core_layer(measures LIBRARIES hwy::hwy)
-shoal_core_layer(mechanisms WITHOUT ${parameters} ${checks} ${records} LIBRARIES hwy::hwy)
+shoal_core_layer(mechanisms WITHOUT ${parameters} ${readings} ${checks} ${records} ${captures} LIBRARIES hwy::hwy)
 shoal_core_layer(control)
-shoal_core_layer(sim)
+shoal_core_layer(sim WITH ${captures})
 shoal_core_layer(history LIBRARIES nlohmann_json::nlohmann_json)
 shoal_core_layer(playback)
 shoal_core_layer(tracks LIBRARIES ${CSV_LIBRARY} ${ZIP_LIBRARY} ICU::uc)
@@ -54,7 +57,23 @@ shoal_core_layer(experiments LIBRARIES Eigen3::Eigen nlohmann_json::nlohmann_jso
 shoal_core_layer(bench)
 add_library(shoal_core ALIAS ${top})
 
-target_include_directories(shoal_base PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+file(GLOB_RECURSE mechanism_files CONFIGURE_DEPENDS mechanisms/*.h mechanisms/*.cpp)
+add_custom_command(OUTPUT uses.checked
+    COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/Mechanisms.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch uses.checked
+    DEPENDS ${mechanism_files} mechanisms/list.cmake
+    COMMENT "Checking what each mechanism uses"
+    VERBATIM)
+add_custom_target(shoal_mechanism_uses DEPENDS uses.checked)
+add_dependencies(shoal_mechanisms shoal_mechanism_uses)
+
+shoal_copy_without_texts(${PROJECT_BINARY_DIR}/without_texts ${parameters}
+    ${CMAKE_CURRENT_SOURCE_DIR}/scenario/schema/parameter_table.h ${CMAKE_CURRENT_SOURCE_DIR}/scenario/zone.h)
+# The one file that needs the texts.
+set_source_files_properties(scenario/schema/parameter_lists.cpp PROPERTIES
+    INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR} SKIP_UNITY_BUILD_INCLUSION ON)
+
+target_include_directories(shoal_base PUBLIC ${PROJECT_BINARY_DIR}/without_texts ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 target_include_directories(shoal_base SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
 target_include_directories(shoal_measures SYSTEM PRIVATE ${NANOFLANN_INCLUDE_DIR})
 target_include_directories(shoal_tracks SYSTEM PRIVATE ${DATE_INCLUDE_DIR})

@@ -47,6 +47,8 @@ set(SHOAL_TEST_SOURCE_DIR ${PROJECT_SOURCE_DIR} CACHE PATH "Where the tests find
 foreach(folder scenario systems records history tracks sweep)
     shoal_test_folder(core/${folder} LABEL core LIBRARIES shoal_core)
 endforeach()
+add_test(NAME build_rules/mechanisms COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_rules/mechanisms_test.cmake)
+set_tests_properties(build_rules/mechanisms PROPERTIES LABELS core)
 shoal_test_folder(validation LABEL validation LIBRARIES shoal_validation)
 shoal_test_folder(cli LABEL cli LIBRARIES shoal_core shoal_api DEPENDS shoal-cli)
 

@@ -12,6 +12,12 @@ inline constexpr CreatureId kNoCreature = 0;
 /// A species' place in its scenario's list.
 using SpeciesIndex = std::uint16_t;
 
+/// Where a creature is in a world or a snapshot, until its rows are sorted again.
+struct CreatureRef {
+    SpeciesIndex species = 0;
+    std::uint32_t row = 0;
+};
+
 /// The number of steps taken since the start of the run.
 using Tick = std::int64_t;
 

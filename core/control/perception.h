@@ -21,20 +21,9 @@ public:
     Intent intent(const Choices& chosen) const;
 
 private:
-    void note(Observed signal, double value) {
-        observed_[static_cast<std::size_t>(signal)] = static_cast<float>(value);
-    }
-    void offer(Chosen signal, Vec3 direction) { directions_[static_cast<std::size_t>(signal)] = direction; }
-    void seeWalls(const World& world);
-    void seePredator(const Sighting& predator);
-    void seePrey(const Sighting& prey);
-    void seeSchool(float radius);
-
     Senses senses_;
-    std::optional<Sighting> prey_;
-    bool threatened_ = false;
     std::array<float, kObservations.size()> observed_{};
-    std::array<Vec3, static_cast<std::size_t>(Chosen::Dash)> directions_{};
+    std::array<Vec3, kActions.size()> directions_{};
 };
 
 class PolicyController final : public Controller {

@@ -1,24 +1,23 @@
-# Every mechanism, by its folder. State is hashed and stages run in this order, so add new ones at the end.
-set(SHOAL_MECHANISMS
-    swimming
-    dash
-    flocking
-    fleeing
-    life
-    feeding
-    oxygen
-    hunting
-    drafting
-    collisions
-    kelp
-    plankton
-    learning
-    individuals
-    rules
-    zones
-    day
-    current
-    terrain
-    coral
-    replay
-)
+# Every mechanism, with the others whose headers it includes. Those uses may form no circle. NAMEMechanism has
+# the folder NAME. State is hashed and stages run in this order, so add new ones at the end.
+shoal_mechanism(swimmingMechanism USES collisions drafting fleeing life)
+shoal_mechanism(dashMechanism)
+shoal_mechanism(flockingMechanism)
+shoal_mechanism(fleeingMechanism)
+shoal_mechanism(lifeMechanism)
+shoal_mechanism(feedingMechanism USES day kelp life plankton)
+shoal_mechanism(oxygenMechanism USES fleeing swimming)
+shoal_mechanism(huntingMechanism USES coral day fleeing flocking kelp life oxygen)
+shoal_mechanism(draftingMechanism)
+shoal_mechanism(collisionsMechanism)
+shoal_mechanism(kelpMechanism USES coral)
+shoal_mechanism(planktonMechanism USES current kelp terrain)
+shoal_mechanism(learningMechanism)
+shoal_mechanism(individualsMechanism)
+shoal_mechanism(rulesMechanism USES fleeing hunting)
+shoal_mechanism(zonesMechanism)
+shoal_mechanism(dayMechanism)
+shoal_mechanism(currentMechanism USES coral swimming)
+shoal_mechanism(terrainMechanism USES coral)
+shoal_mechanism(coralMechanism USES fleeing)
+shoal_mechanism(replayMechanism)

@@ -21,8 +21,8 @@ bool continuesCharacter(char c) {
     return (static_cast<unsigned char>(c) & 0xc0) == 0x80;
 }
 
-/// Edit distance in which swapping two neighbors counts as one slip.
-std::size_t slipsBetween(std::string_view a, std::string_view b) {
+/// Swapping two neighbors counts as one edit.
+std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
     const auto same = [&](std::size_t i, std::size_t j) { return foldedLetter(a[i]) == foldedLetter(b[j]); };
     for (std::size_t i = 0; i <= a.size(); ++i) {
@@ -100,13 +100,24 @@ std::string listOfChoices(std::span<const std::string_view> words) {
     return list;
 }
 
+std::string wordsOfKey(std::string key) {
+    std::ranges::replace(key, '.', ' ');
+    std::ranges::replace(key, '_', ' ');
+    return key;
+}
+
+std::string labelOfKey(std::string key) {
+    if (!key.empty() && key[0] >= 'a' && key[0] <= 'z') key[0] = static_cast<char>(key[0] - 'a' + 'A');
+    return wordsOfKey(std::move(key));
+}
+
 std::string_view nearestWord(std::string_view word, std::span<const std::string_view> candidates) {
     if (word.size() > 256) return {};
     std::string_view nearest;
     std::size_t fewest = std::max<std::size_t>(1, (word.size() + 1) / 3) + 1;
     for (const std::string_view candidate : candidates) {
-        if (const std::size_t slips = slipsBetween(word, candidate); slips < fewest) {
-            fewest = slips;
+        if (const std::size_t edits = editDistance(word, candidate); edits < fewest) {
+            fewest = edits;
             nearest = candidate;
         }
     }

@@ -15,6 +15,11 @@ std::string lowerCase(std::string_view text);
 /// Whether two keys or choices differ only in letter case or in - for _.
 bool sameWord(std::string_view a, std::string_view b);
 
+/// "swim.max_speed" becomes "swim max speed".
+std::string wordsOfKey(std::string key);
+/// The same with a capital.
+std::string labelOfKey(std::string key);
+
 /// A TOML string, in double quotes.
 std::string tomlString(std::string_view text);
 
@@ -27,7 +32,7 @@ std::string cited(std::string_view text);
 /// "a, b or c"
 std::string listOfChoices(std::span<const std::string_view> words);
 
-/// The candidate that `word` is most likely a slip for; empty when none is near.
+/// The candidate that `word` is most likely a typo for; empty when none is near.
 std::string_view nearestWord(std::string_view word, std::span<const std::string_view> candidates);
 
 /// `did you mean "x"?`, or else `use a, b or c`.

@@ -1,14 +1,6 @@
 #include "core/sim/capture.h"
 
-#include "core/control/written_rules.h"
-#include "core/mechanisms/coral/coral.h"
-#include "core/mechanisms/current/current.h"
-#include "core/mechanisms/drafting/drafting.h"
-#include "core/mechanisms/hunting/hunting.h"
-#include "core/mechanisms/individuals/individuals.h"
-#include "core/mechanisms/kelp/kelp.h"
-#include "core/mechanisms/plankton/plankton.h"
-#include "core/mechanisms/rules/rules.h"
+#include "core/mechanisms/all_captures.h"
 
 namespace shoal {
 namespace {
@@ -44,75 +36,26 @@ void captureSpecies(const Population& population, SpeciesSnapshot& into) {
     copyColumn(population.yawRate, rows, into.yawRate);
 #define SHOAL_COPY_QUANTITY(key, ...) copyQuantity(population.column(#key), rows, into.key);
     SHOAL_ALL_RECORDS(SHOAL_SKIP, SHOAL_COPY_QUANTITY)
-    const auto* individuals = population.find<Individuals>();
-    const auto* memories = population.find<Memories>();
-    into.traits.resize((individuals != nullptr ? individuals->byKey.size() : 0) +
-                       (memories != nullptr ? memories->byName.size() : 0));
-    auto copy = into.traits.begin();
-    const auto copyOwn = [&](const std::string& key, const auto& column) {
-        copy->first = key;
-        copyColumn(column, rows, copy++->second);
-    };
-    if (individuals != nullptr) {
-        for (const auto& [key, values] : individuals->byKey) copyOwn(key, values.column);
+    std::size_t shown = 0;
+    for (const ColumnEntry& entry : population.columns()) {
+        if (entry.shownAs.empty()) continue;
+        if (shown == into.traits.size()) into.traits.emplace_back();
+        into.traits[shown].first = entry.shownAs;
+        copyQuantity(&entry, rows, into.traits[shown++].second);
     }
-    if (memories != nullptr) {
-        for (const auto& [name, memory] : memories->byName) copyOwn(memoryKey(name), memory.value);
-    }
-}
-
-void captureHunts(const Population& hunters, std::vector<ActiveHunt>& into) {
-    const auto* chases = hunters.find<Chases>();
-    if (chases == nullptr) return;
-    for (std::uint32_t row = 0; row < hunters.size(); ++row) {
-        if (chases->target[row] == kNoCreature) continue;
-        const CreatureRef prey{static_cast<SpeciesIndex>(chases->targetSpecies[row]), chases->targetRow[row]};
-        into.push_back({{hunters.index, row}, prey, Tick{chases->start[row]} - 1});
-    }
-}
-
-void captureHabitat(const World& world, Snapshot& into) {
-    into.seabed = world.seabed;
-    into.current = currentOver(world, 0);
-    into.daylight = daylightAt(*world.scenario, into.time());
-    into.coral.assign(world.seabed ? world.seabed->coral.size() : 0, {});
-    for (const Population& population : world.populations) {
-        const auto* homes = population.find<Homes>();
-        for (std::size_t row = 0; homes != nullptr && row < population.size(); ++row) {
-            if (homes->head[row] == Homes::kNone) continue;
-            CoralUse& use = into.coral[homes->head[row] - 1];
-            ++use.residents;
-            use.inside += isSheltered(population, row) ? 1 : 0;
-        }
-    }
+    into.traits.resize(shown);
 }
 
 FocusSnapshot captureFocus(const World& world, CreatureRef creature) {
     const Population& population = world.populations[creature.species];
     const std::uint32_t row = creature.row;
-    FocusSnapshot focus;
-    focus.id = population.id[row];
-    focus.creature = creature;
-    focus.age = world.scenario->seconds(world.stepsSinceBirth(population.born[row]));
-    if (const auto* chases = population.find<Chases>()) {
-        focus.target = chases->target[row];
-        if (chases->lastTarget[row] != kNoCreature && chases->lastSpecies[row] < world.populations.size()) {
-            focus.lastHunt = {chases->lastEnd[row], static_cast<HuntOutcome>(chases->lastOutcome[row]),
-                              chases->lastTarget[row], static_cast<SpeciesIndex>(chases->lastSpecies[row])};
-        }
-    }
+    FocusSnapshot focus{population.id[row], creature,
+                        world.scenario->seconds(world.stepsSinceBirth(population.born[row]))};
     population.forEachWithin(population.position[row], population.traits(row).perceptionRadius(),
                              [&](std::uint32_t other, Vec3) {
                                  if (other != row) focus.neighbors.push_back(other);
                                  return true;
                              });
-    const auto* streams = population.find<Slipstreams>();
-    if (streams == nullptr) return focus;
-    std::vector<Vec3>& path = focus.slipstream;
-    path.push_back(population.position[row]);
-    for (const Vec3Column& node : streams->trail) path.push_back(node[row]);
-    const auto grown = static_cast<float>(glm::length(path[0] - path[1]) / world.scenario->drafting->spacing);
-    path.back() = glm::mix(path.back(), path[path.size() - 2], std::min(1.0F, grown));
     return focus;
 }
 
@@ -132,34 +75,24 @@ std::vector<SteeringTerm> steeringOf(const World& world, CreatureRef creature) {
             if (term.name == name) term.pull += pull * scale;
         }
     }
-    if (const Species& species = population.species(); active(species.rules)) {
-        for (auto& [text, pull] :
-             WrittenRules(species, nullptr).steeringTerms(world, population, creature.row))
-            terms.push_back({std::move(text), pull, true});
-    }
     return terms;
 }
+
+#define SHOAL_DECLARE_CAPTURE(function) void function(const World&, Snapshot&);
+SHOAL_ALL_CAPTURES(SHOAL_DECLARE_CAPTURE)
 
 void capture(const World& world, CreatureId focus, Snapshot& into) {
     into.tick = world.tick;
     into.scenario = world.scenario;
+    into.seabed = world.seabed;
     into.species.resize(world.populations.size());
-    into.hunts.clear();
-    for (const Population& population : world.populations) {
+    for (const Population& population : world.populations)
         captureSpecies(population, into.species[population.index]);
-        captureHunts(population, into.hunts);
-    }
-    into.kelp.clear();
-    for (const Plant& plant : world.get<Kelp>().plants)
-        into.kelp.push_back({plant.id, plant.x, plant.z, static_cast<float>(plant.biomass)});
-    const auto& plankton = world.get<Plankton>();
-    into.plankton.columnsX = plankton.columnsX;
-    into.plankton.columnsZ = plankton.columnsZ;
-    into.plankton.amount.assign(plankton.amount.begin(), plankton.amount.end());
-    captureHabitat(world, into);
     into.focus.reset();
     if (const auto creature = focus != kNoCreature ? into.find(focus) : std::nullopt)
         into.focus = captureFocus(world, *creature);
+#define SHOAL_CAPTURE(function) function(world, into);
+    SHOAL_ALL_CAPTURES(SHOAL_CAPTURE)
 }
 
 }  // namespace shoal

@@ -52,7 +52,9 @@ void applyCommand(World& world, const Command& command, const std::string& words
     if (command.action == Action::Add) addCreatures(world, command);
     if (command.action == Action::Remove) removeCreatures(world, command);
     for (const Mechanism& mechanism : world.mechanisms) {
-        if (mechanism.obey != nullptr) mechanism.obey(world, command);
+        for (const auto& [action, apply] : mechanism.commands) {
+            if (action == command.action) apply(world, command);
+        }
     }
     ++world.commandsApplied;
 }

@@ -3,19 +3,13 @@
 #include <algorithm>
 
 #include "core/mechanisms/all_records.h"
-#include "core/mechanisms/rules/rules.h"
+#include "core/scenario/formula/vocabulary.h"
 #include "core/scenario/schema/traits.h"
+#include "core/scenario/text.h"
+#include "core/world/traits.h"
 
 namespace shoal {
 namespace {
-
-/// "swim.max_speed" becomes "Swim max speed".
-std::string labelOfKey(std::string key) {
-    std::ranges::replace_if(
-        key, [](char letter) { return letter == '.' || letter == '_'; }, ' ');
-    if (!key.empty() && key[0] >= 'a' && key[0] <= 'z') key[0] = static_cast<char>(key[0] - 'a' + 'A');
-    return key;
-}
 
 /// Where nearly all of a trait's values lie. An inherited one may evolve well past where it began.
 Pair usualRange(const Trait& trait) {

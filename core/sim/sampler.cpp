@@ -2,9 +2,6 @@
 
 #include <limits>
 
-#include "core/mechanisms/kelp/kelp.h"
-#include "core/mechanisms/plankton/plankton.h"
-
 namespace shoal {
 namespace {
 
@@ -37,7 +34,6 @@ void sampleWorld(const Step& step) {
     World& world = step.world;
     RecordBatch& records = world.records;
     const std::size_t firstTrack = records.tracks.size();
-    records.resources.push_back({world.tick, world.get<Kelp>().biomass(), world.get<Plankton>().total()});
     for (const Population& population : world.populations) {
         records.populations.push_back(
             {world.tick, population.index, static_cast<std::uint32_t>(population.size())});

@@ -4,7 +4,7 @@
 
 namespace shoal {
 
-/// Records the samples that are no one mechanism's: counts, resources and tracks.
+/// Records the samples that are no one mechanism's: counts and tracks.
 void sampleWorld(const Step& step);
 
 }  // namespace shoal

@@ -6,11 +6,11 @@
 #include <stdexcept>
 
 #include "core/control/controller.h"
+#include "core/mechanisms/list.h"
 #include "core/scenario/edit.h"
 #include "core/sim/agenda.h"
 #include "core/sim/capture.h"
 #include "core/sim/commands.h"
-#include "core/sim/mechanisms.h"
 #include "core/sim/sampler.h"
 #include "core/world/checkpoint.h"
 #include "core/world/spawning.h"
@@ -304,7 +304,8 @@ void Simulation::snapshot(Snapshot& into, CreatureId focus) const {
     parts_->watched = focus;
     if (!into.focus) return;
     if (parts_->noted != focus) previewPulls(into.focus->creature.species);
-    into.focus->steering = steeringOf(parts_->world, into.focus->creature);
+    const std::vector<SteeringTerm> noted = steeringOf(parts_->world, into.focus->creature);
+    into.focus->steering.insert(into.focus->steering.begin(), noted.begin(), noted.end());
 }
 
 /// No step has noted the pulls of a creature that was chosen since the last one, so a copy takes the next

@@ -7,7 +7,7 @@
 
 #include "core/base/states.h"
 #include "core/mechanisms/all_records.h"
-#include "core/mechanisms/day/daylight.h"
+#include "core/mechanisms/all_snapshots.h"
 #include "core/scenario/scenario.h"
 #include "core/world/seabed.h"
 #include "core/world/stroke.h"
@@ -42,44 +42,6 @@ struct SpeciesSnapshot {
     }
 };
 
-struct CreatureRef {
-    SpeciesIndex species = 0;
-    std::uint32_t row = 0;
-};
-
-struct ActiveHunt {
-    CreatureRef hunter;
-    CreatureRef prey;
-    Tick start = 0;
-};
-
-struct EndedHunt {
-    Tick end = 0;
-    HuntOutcome outcome = HuntOutcome::Caught;
-    CreatureId prey = kNoCreature;
-    SpeciesIndex preySpecies = 0;
-};
-
-struct KelpPlant {
-    std::uint64_t id = 0;
-    float x = 0;
-    float z = 0;
-    float biomass = 0;  ///< 0 to 1; the plant stands kelp.height times this tall
-};
-
-/// Columns that evenly cover the world; amount[z * columnsX + x]. Empty without plankton.
-struct PlanktonSnapshot {
-    int columnsX = 0;
-    int columnsZ = 0;
-    std::vector<float> amount;
-};
-
-/// How full one of Seabed::coral is. Each has room for coral.room.
-struct CoralUse {
-    int residents = 0;  ///< have a place in it
-    int inside = 0;     ///< those of them that are in it now
-};
-
 /// One pull on a creature, as weight × direction.
 struct SteeringTerm {
     std::string name;
@@ -87,16 +49,18 @@ struct SteeringTerm {
     bool written = false;  ///< a term of its steer rule, by its text; these are a part of the urge
 };
 
+// Each mechanism's snapshot.h adds fields, which its capture.cpp fills.
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define SHOAL_SNAPSHOT_FIELD(Type, name) Type name{};
+
 /// More about the one creature that the observer asked for.
 struct FocusSnapshot {
     CreatureId id = kNoCreature;
-    CreatureRef creature;
-    double age = 0;                        ///< s
-    CreatureId target = kNoCreature;       ///< its prey, while it hunts
-    std::vector<std::uint32_t> neighbors;  ///< rows of its own species within its perception radius
-    std::vector<Vec3> slipstream;          ///< from the creature backward; empty without drafting
-    std::vector<SteeringTerm> steering{};  ///< the same names for as long as the scenario stays
-    std::optional<EndedHunt> lastHunt{};
+    CreatureRef creature{};
+    double age = 0;                          ///< s
+    std::vector<std::uint32_t> neighbors{};  ///< rows of its own species within its perception radius
+    std::vector<SteeringTerm> steering{};    ///< the same names for as long as the scenario stays
+    SHOAL_ALL_SNAPSHOTS(SHOAL_SKIP, SHOAL_SNAPSHOT_FIELD)
 };
 
 /// The world at one tick, for observers.
@@ -104,14 +68,9 @@ struct Snapshot {
     Tick tick = 0;
     std::shared_ptr<const Scenario> scenario;  ///< with live edits; the pointer changes only with an edit
     std::vector<SpeciesSnapshot> species;
-    std::vector<ActiveHunt> hunts;
-    std::vector<KelpPlant> kelp;
-    PlanktonSnapshot plankton;
     /// Null when the floor is bare and flat. A rewind may give an equal one at another address.
     std::shared_ptr<const Seabed> seabed;
-    std::vector<CoralUse> coral;  ///< for each of the seabed's heads
-    Vec3 current{};               ///< m/s; velocities are through the water, and leave it out
-    Daylight daylight;
+    SHOAL_ALL_SNAPSHOTS(SHOAL_SNAPSHOT_FIELD, SHOAL_SKIP)
     std::optional<FocusSnapshot> focus;  ///< absent when none was asked for, or it is not alive
 
     double time() const { return scenario->seconds(tick); }

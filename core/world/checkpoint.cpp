@@ -144,9 +144,7 @@ void readCheckpoint(World& world, std::span<const std::byte> bytes) {
             std::ranges::copy(stored, into.begin());
         },
         true);
-    for (const Mechanism& mechanism : world.mechanisms) {
-        if (mechanism.mend != nullptr) mechanism.mend(world);
-    }
+    world.callEach(&Mechanism::mend, world);
     const std::string fault = world.findFault();
     requireIntact(fault.empty(), fault);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "core/base/random.h"
@@ -8,7 +9,9 @@
 
 namespace shoal {
 
+class Controller;
 class Population;
+struct Decided;
 struct Newcomer;
 struct Step;
 struct World;
@@ -42,6 +45,7 @@ struct Stage {
 using PullNames = std::vector<const char*>;
 
 /// What a mechanism does, all of it optional. core/mechanisms/NAME/NAME.cpp returns one from NAMEMechanism().
+/// Its readings and its part of the snapshot are in files of their own; see docs/architecture.md.
 struct Mechanism {
     /// Attaches its component to an empty world.
     void (*setUp)(World&) = nullptr;
@@ -55,8 +59,18 @@ struct Mechanism {
     std::vector<Stage> stages{};
     /// The names under which it may steer a species, as Population::notePull gets them.
     PullNames (*pulls)(const World&, const Population&) = nullptr;
-    /// Gets every command, and carries out those that are its own.
-    void (*obey)(World&, const Command&) = nullptr;
+    /// Works out what all of a species' decisions in one step need.
+    void (*prepareDecisions)(const World&, Population&) = nullptr;
+    /// Wraps the controller of a species, to change what that decides.
+    std::shared_ptr<const Controller> (*amend)(const Species&, std::shared_ptr<const Controller>) = nullptr;
+    /// Starts what an intent's state asks of it, or else sets that state to Cruise. It runs on any thread.
+    void (*admitIntents)(const Decided&) = nullptr;
+    /// Does its part of the intents, after every mechanism has admitted them. It runs on any thread.
+    void (*carryOut)(const Decided&) = nullptr;
+    /// Ends what it has a creature do, for World::interrupt.
+    void (*interrupt)(World&, Population&, std::size_t row, bool byAlarm) = nullptr;
+    /// The commands that it carries out, each with its function.
+    std::vector<std::pair<Action, void (*)(World&, const Command&)>> commands{};
     /// Fits a restored state to this model, where an earlier one allowed more. It may be damaged.
     void (*mend)(World&) = nullptr;
     /// What is wrong with its state between steps, or null. Whatever a step would index with, loop on or

@@ -27,6 +27,7 @@ struct ColumnEntry {
     RawColumn* column;
     ColumnRole role;
     bool floating;
+    std::string shownAs{};  ///< the key of its copy in SpeciesSnapshot::traits, if it has one
 
     /// Of a floating column.
     float valueAt(std::size_t row) const {
@@ -96,9 +97,9 @@ public:
     }
     /// The column must live as long as the population. Saved runs hold its name.
     template <class T>
-    void add(const std::string& name, Column<T>& column, ColumnRole role = ColumnRole::State) {
+    ColumnEntry& add(const std::string& name, Column<T>& column, ColumnRole role = ColumnRole::State) {
         column.reserve(capacity_);
-        columns_.push_back({name, &column, role, std::is_floating_point_v<T>});
+        return columns_.emplace_back(ColumnEntry{name, &column, role, std::is_floating_point_v<T>});
     }
     void add(const std::string& name, Vec3Column& column, ColumnRole role = ColumnRole::State);
 

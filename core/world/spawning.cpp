@@ -56,9 +56,7 @@ std::size_t spawn(World& world, Population& population, Newcomer newcomer, Rando
     const std::size_t row = population.size();
     population.resize(row + 1);
     population.id[row] = world.nextId++;
-    for (const Mechanism& mechanism : world.mechanisms) {
-        if (mechanism.draw != nullptr) mechanism.draw(world, population, row, newcomer, random);
-    }
+    world.callEach(&Mechanism::draw, world, population, row, newcomer, random);
     const Vec3 place = toVec3(newcomer.position);
     const auto radius = static_cast<float>(population.traits(row)(&BodyParams::radius));
     population.position.set(row, world.seabed ? world.seabed->nearestOpen(place, radius) : place);
@@ -69,9 +67,7 @@ std::size_t spawn(World& world, Population& population, Newcomer newcomer, Rando
         world.afterSteps(1 + random.bits() % world.stepsPerDecision(population.traits(row)));
     population.stroke[row] = static_cast<float>(random.between(0, kStrokeWrap / 8));
     population.born[row] = world.birthOfAge(newcomer.age);
-    for (const Mechanism& mechanism : world.mechanisms) {
-        if (mechanism.start != nullptr) mechanism.start(world, population, row, newcomer, random);
-    }
+    world.callEach(&Mechanism::start, world, population, row, newcomer, random);
     return row;
 }
 
@@ -100,9 +96,7 @@ void populate(World& world, std::span<const Placement> placements) {
             ball = Ball{toVec3(species.spawn->center), static_cast<float>(species.spawn->radius)};
         spawnAtRandom(world, population, species.count, ball);
     }
-    for (const Mechanism& mechanism : world.mechanisms) {
-        if (mechanism.populate != nullptr) mechanism.populate(world);
-    }
+    world.callEach(&Mechanism::populate, world);
 }
 
 }  // namespace shoal

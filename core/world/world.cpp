@@ -18,9 +18,7 @@ std::shared_ptr<const Scenario> withoutLists(const Scenario& start) {
 void bindPopulations(World& world) {
     for (Population& population : world.populations) {
         population.bind(*world.scenario);
-        for (const Mechanism& mechanism : world.mechanisms) {
-            if (mechanism.bind != nullptr) mechanism.bind(world, population);
-        }
+        world.callEach(&Mechanism::bind, world, population);
     }
 }
 
@@ -38,9 +36,7 @@ World::World(const Scenario& start, std::span<const Mechanism> all)
     keep("next_id", nextId);
     keep("commands", commandsApplied);
     keep("agent_steps", agentSteps, ColumnRole::Observer);
-    for (const Mechanism& mechanism : mechanisms) {
-        if (mechanism.setUp != nullptr) mechanism.setUp(*this);
-    }
+    callEach(&Mechanism::setUp, *this);
     for (std::size_t index = 0; index < start.species.size(); ++index) {
         populations.emplace_back(static_cast<SpeciesIndex>(index));
     }

@@ -115,6 +115,18 @@ struct World : Components {
     /// Marks a living creature as dead and records it. Its row goes with the next sort.
     void kill(Population& population, std::size_t row, DeathCause cause, CreatureId by = kNoCreature);
 
+    /// Has every mechanism end what it has a creature do, since a more urgent need takes over.
+    void interrupt(Population& population, std::size_t row, bool byAlarm) {
+        callEach(&Mechanism::interrupt, *this, population, row, byAlarm);
+    }
+    /// Calls one of their functions in each mechanism that has it.
+    template <class Function, class... Arguments>
+    void callEach(Function Mechanism::*function, Arguments&&... arguments) const {
+        for (const Mechanism& mechanism : mechanisms) {
+            if (mechanism.*function != nullptr) (mechanism.*function)(arguments...);
+        }
+    }
+
     /// The first invariant that does not hold between steps, in words; empty when all do.
     std::string findFault() const;
 };

@@ -24,7 +24,7 @@ std::optional<ParameterRef> parameterIfAny(const Scenario& scenario, std::string
 }  // namespace
 
 QString keyWords(std::string_view key) {
-    return toQt(key).replace('.', ' ').replace('_', ' ');
+    return toQt(wordsOfKey(std::string(key)));
 }
 
 QString Wording::inSentence(const ParameterRef& ref) const {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/control/written_rules.h"
 #include "core/experiments/training/learner.h"
 #include "core/experiments/training/training_world.h"
 #include "core/history/starting_scenario.h"
+#include "core/mechanisms/rules/written_rules.h"
 #include "core/scenario/policy/policy_source.h"
 #include "core/scenario/text.h"
 #include "core/scenario/validation/validation.h"

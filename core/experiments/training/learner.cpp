@@ -70,11 +70,11 @@ double defaultEpisode(const Species& species) {
 Policy idlePolicy(const Scenario& scenario, const Species& species) {
     Policy policy;
     for (std::size_t index = 0; index < kObservations.size(); ++index) {
-        if (hasFaculty(scenario, species, kObservations[index].faculty))
+        if (kObservations[index].appliesTo(scenario, species))
             policy.inputs.push_back(static_cast<Observed>(index));
     }
     for (std::size_t index = 0; index < kActions.size(); ++index) {
-        if (hasFaculty(scenario, species, kActions[index].faculty))
+        if (kActions[index].appliesTo(scenario, species))
             policy.outputs.push_back(static_cast<Chosen>(index));
     }
     policy.layers = {{std::vector<float>(policy.inputs.size() * policy.outputs.size()),

@@ -3,6 +3,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/mechanisms/dash/readings.h"
+
 namespace shoal {
 
 Ledger::Ledger(const formula::Formula& formula, std::span<const formula::Input> inputs, Payee payee)
@@ -50,7 +52,7 @@ void Ledger::openBatch(const Observations& observations, std::span<const Intent>
         since_[senses.id()] = senses.time();
         const std::span entry = entryOf(senses.id());
         std::ranges::fill(entry, 0);
-        entry[Dashed] = intents[row].dash && senses.canDash() ? 1 : 0;
+        entry[Dashed] = intents[row].dash && canDash(senses) ? 1 : 0;
         for (std::size_t index = kOutcomes; index < width_; ++index)
             entry[index] = axis(index - kOutcomes)[row];
     }

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/control/readings.h"
+#include "core/mechanisms/rules/batch_readings.h"
 
 namespace shoal {
 

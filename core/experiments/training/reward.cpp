@@ -27,19 +27,20 @@ std::vector<formula::Input> rewardInputs(const Scenario& scenario, SpeciesIndex 
 }  // namespace
 
 std::string defaultReward(const Scenario& scenario, SpeciesIndex species) {
-    const auto has = [&](Faculty faculty) {
-        return hasFaculty(scenario, scenario.species.at(species), faculty);
+    const auto has = [&](Observed signal) {
+        return kObservations[static_cast<std::size_t>(signal)].appliesTo(scenario,
+                                                                         scenario.species.at(species));
     };
     std::string text;
-    const auto add = [&](Faculty faculty, const std::string& term) { text += has(faculty) ? term : ""; };
-    add(Faculty::Prey, " + caught");
-    add(Faculty::Predators, " - eaten");
-    add(Faculty::Lungs, " - 10 * drowned - seconds * max(0, 0.25 - oxygen)");
-    add(Faculty::Life, " + young - starved + 0.002 * seconds * energy");
+    const auto add = [&](Observed signal, const std::string& term) { text += has(signal) ? term : ""; };
+    add(Observed::PreyNear, " + caught");
+    add(Observed::PredatorNear, " - eaten");
+    add(Observed::Breathless, " - 10 * drowned - seconds * max(0, 0.25 - oxygen)");
+    add(Observed::Hungry, " + young - starved + 0.002 * seconds * energy");
     // Without these a learner dashes all the time and hides on the floor. A hunter has more at stake.
-    add(Faculty::Dash, has(Faculty::Prey) ? " - 0.002 * dashed" : " - 0.0002 * dashed");
-    add(Faculty::Walls,
-        fmt::format(" - {} * seconds * (wall.distance < 1.5)", has(Faculty::Prey) ? 0.02 : 0.002));
+    add(Observed::DashReady, has(Observed::PreyNear) ? " - 0.002 * dashed" : " - 0.0002 * dashed");
+    add(Observed::WallNear,
+        fmt::format(" - {} * seconds * (wall.distance < 1.5)", has(Observed::PreyNear) ? 0.02 : 0.002));
     if (text.empty()) return "0";
     return (text.starts_with(" -") ? "-" : "") + text.substr(3);
 }

@@ -1,5 +1,8 @@
 #include "core/mechanisms/dash/dash.h"
 
+#include "core/mechanisms/dash/readings.h"
+#include "core/world/intent.h"
+
 namespace shoal {
 namespace {
 
@@ -31,23 +34,28 @@ void openThrottle(const Step& step, Population& population) {
     });
 }
 
-}  // namespace
-
-bool canDash(const World& world, const Population& population, std::size_t row) {
-    const auto* dashes = population.find<Dashes>();
-    return dashes != nullptr && world.now() >= dashes->ready[row];
+void startDashes(const Decided& decided) {
+    auto* dashes = decided.population.find<Dashes>();
+    if (dashes == nullptr) return;
+    const World& world = decided.world;
+    decided.forEach([&](std::size_t row, const Intent& intent) {
+        if (!intent.dash || !canDash({world, decided.population, row})) return;
+        const Traits own = decided.population.traits(row);
+        const Tick length = world.stepsAtLeastOne(own(&DashParams::duration));
+        dashes->until[row] = world.afterSteps(length);
+        dashes->ready[row] = world.afterSteps(length + world.steps(own(&DashParams::cooldown)));
+    });
 }
 
-void startDash(const World& world, Population& population, std::size_t row) {
-    const Traits own = population.traits(row);
-    auto& dashes = population.get<Dashes>();
-    const Tick length = world.stepsAtLeastOne(own(&DashParams::duration));
-    dashes.until[row] = world.afterSteps(length);
-    dashes.ready[row] = world.afterSteps(length + world.steps(own(&DashParams::cooldown)));
+}  // namespace
+
+bool canDash(const Senses& it) {
+    const auto* dashes = it.find<Dashes>();
+    return dashes != nullptr && it.world.now() >= dashes->ready[it.row];
 }
 
 Mechanism dashMechanism() {
-    return {.bind = bindDashes, .stages = {{Phase::Steer, "decide", openThrottle}}};
+    return {.bind = bindDashes, .stages = {{Phase::Steer, "decide", openThrottle}}, .carryOut = startDashes};
 }
 
 }  // namespace shoal

@@ -1,8 +1,8 @@
 #include "core/mechanisms/feeding/feeding.h"
 
 #include "core/mechanisms/day/daylight.h"
+#include "core/mechanisms/feeding/readings.h"
 #include "core/mechanisms/life/life.h"
-#include "core/mechanisms/plankton/plankton.h"
 #include "core/world/rates.h"
 
 namespace shoal {
@@ -163,8 +163,6 @@ PullNames grazingPulls(const World&, const Population& population) {
     return population.find<Feeding>() && population.get<Feeding>().eatsKelp ? PullNames{"kelp"} : PullNames{};
 }
 
-}  // namespace
-
 const Plant* plantToGraze(const World& world, const Population& population, std::size_t row) {
     const auto* feeding = population.find<Feeding>();
     if (feeding == nullptr || !feeding->eatsKelp) return nullptr;
@@ -190,20 +188,42 @@ const Plant* plantToGraze(const World& world, const Population& population, std:
     return nearest;
 }
 
-void choosePlant(const World& world, Population& population, std::size_t row, const Plant* plant) {
-    auto* feeding = population.find<Feeding>();
+void choosePlants(const Decided& decided) {
+    auto* feeding = decided.population.find<Feeding>();
     if (feeding == nullptr || !feeding->grazing.present()) return;
     // Outside the world there is no plant to find.
-    const Vec3 nowhere = world.space.high + 1.0F;
-    feeding->plantX[row] = plant != nullptr ? plant->x : nowhere.x;
-    feeding->plantZ[row] = plant != nullptr ? plant->z : nowhere.z;
+    const Vec3 nowhere = decided.world.space.high + 1.0F;
+    decided.forEach([&](std::size_t row, const Intent& intent) {
+        feeding->plantX[row] = intent.grazeAt ? intent.grazeAt->x : nowhere.x;
+        feeding->plantZ[row] = intent.grazeAt ? intent.grazeAt->y : nowhere.z;
+    });
+}
+
+}  // namespace
+
+std::optional<glm::vec2> placeToGraze(const Senses& it) {
+    const Plant* plant = plantToGraze(it.world, it.population, it.row);
+    return plant != nullptr ? std::optional(glm::vec2(plant->x, plant->z)) : std::nullopt;
+}
+
+std::optional<Sighting> foodOf(const Senses& it) {
+    const std::optional<glm::vec2> place = placeToGraze(it);
+    if (!place) return std::nullopt;
+    return Sighting{.offset =
+                        it.world.space.offset(it.position(), Vec3(place->x, it.position().y, place->y))};
+}
+
+bool eatsPlankton(const Senses& it) {
+    const auto* feeding = it.find<Feeding>();
+    return feeding != nullptr && feeding->eatsPlankton;
 }
 
 Mechanism feedingMechanism() {
     return {.setUp = [](World& world) { world.attach<Troughs>(); },
             .bind = bindFeeding,
             .stages = {{Phase::Steer, "steer", approachKelp}, {Phase::Eat, "live", nullptr, eatPlants}},
-            .pulls = grazingPulls};
+            .pulls = grazingPulls,
+            .carryOut = choosePlants};
 }
 
 }  // namespace shoal

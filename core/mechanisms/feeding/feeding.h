@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/mechanisms/kelp/kelp.h"
+#include "core/mechanisms/plankton/plankton.h"
+#include "core/world/intent.h"
 
 namespace shoal {
 
@@ -14,10 +16,7 @@ struct Feeding : Component {
     bool isGrazing(std::size_t row) const { return grazing.present() && grazing[row] != 0; }
 };
 
-/// The plant that it is eating, down to the stubble; else the nearest that is worth the trip; else null.
-const Plant* plantToGraze(const World& world, const Population& population, std::size_t row);
-
-/// Sends a forager to a plant, or to none.
-void choosePlant(const World& world, Population& population, std::size_t row, const Plant* plant);
+/// Where the plant is that it is eating, down to the stubble; else the nearest that is worth the trip.
+std::optional<glm::vec2> placeToGraze(const Senses& it);
 
 }  // namespace shoal

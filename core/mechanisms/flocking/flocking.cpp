@@ -133,6 +133,7 @@ Mechanism flockingMechanism() {
             .bind = bindSchooling,
             .stages = {{Phase::Sense, "flock", flock}, {Phase::Sample, "measure", sampleSchools}},
             .pulls = schoolingPulls,
+            .prepareDecisions = findGatheringPoint,
             .findFault = findCensusFault};
 }
 

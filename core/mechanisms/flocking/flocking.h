@@ -17,5 +17,6 @@ std::uint32_t schoolSizeOf(const Step& step, Population& population, std::size_t
 
 /// The center of a species that gathers. It visits every member, so find it once a step.
 std::optional<Vec3> gatheringPointOf(const World& world, Population& population);
+void findGatheringPoint(const World& world, Population& population);
 
 }  // namespace shoal

@@ -1,3 +1,4 @@
+#include "core/mechanisms/hunting/readings.h"
 #include "core/scenario/formula/formula.h"
 #include "core/scenario/validation/findings.h"
 
@@ -13,10 +14,7 @@ void findHuntErrors(const Findings& findings) {
 
 void findHuntRefusals(const Findings& findings) {
     for (const Species& species : findings.scenario.species) {
-        if (!active(species.hunt) || species.hunt->trigger != HuntTrigger::Rate || species.followsPolicy())
-            continue;
-        if (!active(species.rules) || formula::isBlank(species.rules->hunt))
-            findings.requireOnePerStep(species, "hunt.rate", species.hunt->rate);
+        if (huntsByRate(species)) findings.requireOnePerStep(species, "hunt.rate", species.hunt->rate);
     }
 }
 
@@ -28,6 +26,17 @@ void findHuntWarnings(const Findings& findings) {
 }
 
 }  // namespace
+
+bool huntsByRate(const Species& species) {
+    return active(species.hunt) && species.hunt->trigger == HuntTrigger::Rate && !species.followsPolicy() &&
+           (!active(species.rules) || formula::isBlank(species.rules->hunt));
+}
+
+bool hasPredators(const Scenario& scenario, const Species& species) {
+    return active(species.flee) || std::ranges::any_of(scenario.species, [&](const Species& other) {
+               return active(other.hunt) && std::ranges::count(other.hunt->prey, species.name) > 0;
+           });
+}
 
 Checks checkHunting() {
     return {.errors = findHuntErrors,

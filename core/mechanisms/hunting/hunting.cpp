@@ -277,6 +277,8 @@ Mechanism huntingMechanism() {
                        {Phase::Bury, "live", nullptr, endHuntsOfTheDead},
                        {Phase::Sorted, "sort", nullptr, followTargets}},
             .pulls = chasePulls,
+            .admitIntents = startHunts,
+            .interrupt = breakOffHunt,
             .findFault = findChaseFault};
 }
 

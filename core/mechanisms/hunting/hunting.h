@@ -29,4 +29,7 @@ void lockOn(const World& world, Population& hunters, std::size_t row, const Popu
 /// Records the outcome and lets the hunter rest.
 void endHunt(World& world, Population& hunters, std::size_t row, HuntOutcome outcome);
 
+void startHunts(const Decided& decided);
+void breakOffHunt(World& world, Population& hunters, std::size_t row, bool byAlarm);
+
 }  // namespace shoal

@@ -36,7 +36,7 @@ void bindTraits(World& world, Population& population) {
             values.high = std::min(
                 {values.high, world.space.size.x / 2, world.space.size.y / 2, world.space.size.z / 2});
         }
-        population.add(traitColumnName(trait.key), values.column);
+        population.add(traitColumnName(trait.key), values.column).shownAs = trait.key;
         population.individualize(*trait.field, values.column);
     }
 }
@@ -167,7 +167,6 @@ float roundedAtRandom(const Individuals::Values& values, double value, Random& r
 /// A curve of a trait moves every living creature's value along, and any other Set of it draws them anew.
 /// An edit of another key may leave some with values that are no longer allowed.
 void followEdit(World& world, const Command& command) {
-    if (command.action != Action::Set) return;
     const ParameterRef ref = findParameter(*world.scenario, command.key);
     if (!ref.table->perSpecies) return;
     Population& population = world.populations[ref.species];
@@ -226,7 +225,7 @@ Mechanism individualsMechanism() {
     return {.bind = bindTraits,
             .draw = drawTraits,
             .stages = {{Phase::Sample, "measure", sampleTraits}},
-            .obey = followEdit,
+            .commands = {{Action::Set, followEdit}},
             .findFault = findTraitFault};
 }
 

@@ -151,10 +151,8 @@ void clearKelp(World& world, const Command& command) {
                   [&](const Plant& plant) { return std::ranges::binary_search(ids, plant.id); });
 }
 
-void tendKelp(World& world, const Command& command) {
-    if (command.action == Action::ClearKelp) clearKelp(world, command);
-    if (command.action == Action::PlantKelp)
-        plantKelp(world, command.count.value_or(1), ballOf(command), command.amount);
+void plantByCommand(World& world, const Command& command) {
+    plantKelp(world, command.count.value_or(1), ballOf(command), command.amount);
 }
 
 void populateKelp(World& world) {
@@ -192,7 +190,7 @@ Mechanism kelpMechanism() {
     return {.setUp = setUpKelp,
             .populate = populateKelp,
             .stages = {{Phase::Grow, "live", nullptr, growKelp}},
-            .obey = tendKelp,
+            .commands = {{Action::ClearKelp, clearKelp}, {Action::PlantKelp, plantByCommand}},
             .findFault = findPlantFault};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/world/senses.h"
 #include "core/world/step.h"
 
 namespace shoal {
@@ -14,6 +15,12 @@ struct Life : Component {
         energy[row] = std::min(most, energy[row] + gain);
     }
 };
+
+/// Empty without a life table.
+inline std::optional<double> energyOf(const Senses& it) {
+    const auto* life = it.find<Life>();
+    return life != nullptr ? std::optional(life->energy[it.row]) : std::nullopt;
+}
 
 /// The rate that sets the pace of its meals and births. It has twenty meals in the time that it takes to
 /// starve.

@@ -71,7 +71,6 @@ void takeBreath(World& world, Population& population, std::size_t row) {
 }
 
 void holdBreath(World& world, const Command& command) {
-    if (command.action != Action::HoldBreath) return;
     for (const auto& [population, row] : creaturesNamedBy(world, command)) {
         auto* breaths = population->find<Breaths>();
         if (breaths == nullptr || breaths->alarmed[row] != 0) continue;

@@ -1,9 +1,9 @@
 #include "core/mechanisms/oxygen/oxygen.h"
 
 #include "core/mechanisms/fleeing/fleeing.h"
-#include "core/mechanisms/hunting/hunting.h"
 #include "core/mechanisms/oxygen/breaths.h"
 #include "core/mechanisms/swimming/swimming.h"
+#include "core/world/intent.h"
 #include "core/world/selection.h"
 #include "core/world/spawning.h"
 
@@ -234,8 +234,14 @@ void sampleOxygen(const Step& step) {
     std::ranges::sort(std::span(samples).subspan(first), {}, &OxygenSample::id);
 }
 
+void admitTripsForAir(const Decided& decided) {
+    if (decided.population.breathesAir) return;
+    for (Intent& intent : decided.intents) {
+        if (intent.state == State::Surface || intent.state == State::Breathe) intent.state = State::Cruise;
+    }
+}
+
 void setOxygen(World& world, const Command& command) {
-    if (command.action != Action::SetOxygen) return;
     for (const auto& [population, row] : creaturesNamedBy(world, command)) {
         if (auto* lungs = population->find<Lungs>())
             lungs->oxygen[row] = std::clamp(command.amount, 0.0, 1.0);
@@ -262,13 +268,13 @@ bool isBelowAlarm(const Population& population, std::size_t row) {
 }
 
 void goUp(World& world, Population& population, std::size_t row) {
-    if (population.state[row] == State::Hunt) endHunt(world, population, row, HuntOutcome::BrokeOff);
+    world.interrupt(population, row, false);
     enterState(world, population, row, State::Surface);
     population.urge.set(row, Vec3(0));
 }
 
 void raiseAlarm(World& world, Population& population, std::size_t row) {
-    if (population.state[row] == State::Hunt) endHunt(world, population, row, HuntOutcome::OutOfAir);
+    world.interrupt(population, row, true);
     noteOxygenEvent(world, population, row, EventKind::Alarm);
     goUp(world, population, row);
 }
@@ -286,11 +292,8 @@ Mechanism oxygenMechanism() {
                        {Phase::Breathe, "live", breathe},
                        {Phase::Sample, "measure", nullptr, sampleOxygen}},
             .pulls = airPulls,
-            .obey =
-                [](World& world, const Command& command) {
-                    setOxygen(world, command);
-                    holdBreath(world, command);
-                },
+            .admitIntents = admitTripsForAir,
+            .commands = {{Action::SetOxygen, setOxygen}, {Action::HoldBreath, holdBreath}},
             .findFault = findTankFault};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/world/senses.h"
 #include "core/world/step.h"
 
 namespace shoal {
@@ -16,8 +17,14 @@ struct Lungs : Component {
     Column<std::uint8_t> diveCounts;   ///< it has been deep enough and long enough for a DescentRecord
 };
 
+/// Empty for a species that does not breathe air.
+inline std::optional<double> oxygenOf(const Senses& it) {
+    const auto* lungs = it.find<Lungs>();
+    return lungs != nullptr ? std::optional(lungs->oxygen[it.row]) : std::nullopt;
+}
+
 bool isBelowAlarm(const Population& population, std::size_t row);
-/// Ends its hunt, and heads for the surface.
+/// Ends what it was doing, and heads for the surface.
 void goUp(World& world, Population& population, std::size_t row);
 /// As goUp(), with an event.
 void raiseAlarm(World& world, Population& population, std::size_t row);

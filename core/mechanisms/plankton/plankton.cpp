@@ -121,8 +121,13 @@ void renewPlankton(const Step& step) {
     carryPlankton(plankton, currentOver(world, seconds), seconds);
 }
 
+void sampleResources(const Step& step) {
+    World& world = step.world;
+    world.records.resources.push_back(
+        {world.tick, world.get<Kelp>().biomass(), world.get<Plankton>().total()});
+}
+
 void dropFood(World& world, const Command& command) {
-    if (command.action != Action::DropFood) return;
     auto& plankton = world.get<Plankton>();
     const std::optional<Ball> ball = ballOf(command);
     std::vector<std::size_t> columns;
@@ -149,8 +154,9 @@ const char* findPlanktonFault(const World& world) {
 
 Mechanism planktonMechanism() {
     return {.setUp = setUpPlankton,
-            .stages = {{Phase::Grow, "live", nullptr, renewPlankton}},
-            .obey = dropFood,
+            .stages = {{Phase::Grow, "live", nullptr, renewPlankton},
+                       {Phase::Sample, "measure", nullptr, sampleResources}},
+            .commands = {{Action::DropFood, dropFood}},
             .mend = emptyDryColumns,
             .findFault = findPlanktonFault};
 }

@@ -40,7 +40,10 @@ struct Plankton : Component {
         return dry[index] != 0 ? here : amount[index];
     }
 
+    double amountAt(Vec3 point) const { return amount.empty() ? 0 : amount[indexAt(point)]; }
+
     Vec3 gradient(Vec3 point) const {
+        if (amount.empty()) return Vec3(0);
         const int x = columnX(point.x);
         const int z = columnZ(point.z);
         const double here = amount[z * columnsX + x];

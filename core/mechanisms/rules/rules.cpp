@@ -1,5 +1,7 @@
 #include "core/mechanisms/rules/rules.h"
 
+#include "core/mechanisms/rules/written_rules.h"
+
 namespace shoal {
 namespace {
 
@@ -15,7 +17,7 @@ void bindMemories(World&, Population& population) {
     }
     std::erase_if(byName, [&](const auto& old) { return !rules->memories.contains(old.first); });
     for (const auto& [name, formula] : rules->memories) {
-        population.add(memoryKey(name), byName[name].value);
+        population.add(memoryKey(name), byName[name].value).shownAs = memoryKey(name);
         population.add("next " + name, byName[name].next, ColumnRole::Scratch);
     }
 }
@@ -37,11 +39,18 @@ void storeMemories(const Step&, Population& population) {
     }
 }
 
+std::shared_ptr<const Controller> followRules(const Species& species,
+                                              std::shared_ptr<const Controller> base) {
+    if (!active(species.rules)) return base;
+    return std::make_shared<WrittenRules>(species, std::move(base));
+}
+
 }  // namespace
 
 Mechanism rulesMechanism() {
     return {.bind = bindMemories,
-            .stages = {{Phase::Sense, "decide", recallMemories}, {Phase::Steer, "decide", storeMemories}}};
+            .stages = {{Phase::Sense, "decide", recallMemories}, {Phase::Steer, "decide", storeMemories}},
+            .amend = followRules};
 }
 
 }  // namespace shoal

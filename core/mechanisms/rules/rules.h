@@ -18,9 +18,4 @@ struct Memories : Component {
     Named<Memory> byName;
 };
 
-/// Of its column, and of its quantity.
-inline std::string memoryKey(const std::string& name) {
-    return "rules.memories." + name;
-}
-
 }  // namespace shoal

@@ -1,6 +1,8 @@
 #include "core/mechanisms/swimming/swimming.h"
 
+#include "core/mechanisms/swimming/readings.h"
 #include "core/mechanisms/swimming/remainders.h"
+#include "core/world/intent.h"
 
 namespace shoal {
 namespace {
@@ -92,6 +94,21 @@ PullNames swimmingPulls(const World& world, const Population&) {
     return glm::all(world.space.wraps) ? PullNames{"urge"} : PullNames{"walls", "urge"};
 }
 
+void takeUpIntents(const Decided& decided) {
+    // Far above any weight in a scenario, and far below where squares overflow.
+    constexpr float kStrongestUrge = 1e6F;
+    const World& world = decided.world;
+    Population& population = decided.population;
+    decided.forEach([&](std::size_t row, const Intent& intent) {
+        const Traits own = population.traits(row);
+        population.nextDecision[row] = world.afterSteps(world.stepsPerDecision(own));
+        const bool isNumber = glm::dot(intent.urge, intent.urge) >= 0;
+        const Vec3 urge = isNumber ? glm::clamp(intent.urge, -kStrongestUrge, kStrongestUrge) : Vec3(0);
+        population.urge.set(row, urge * static_cast<float>(own(&SwimParams::speed)));
+        enterState(world, population, row, intent.state);
+    });
+}
+
 }  // namespace
 
 void enterState(const World& world, Population& population, std::size_t row, State state) {
@@ -104,6 +121,23 @@ void enterState(const World& world, Population& population, std::size_t row, Sta
         world.after(std::max(0.0, left) * population.traits(row)(&SwimParams::urgent_coast));
 }
 
+double distanceToWall(const Senses& it) {
+    const float side = it.world.space.distanceToSide(it.position());
+    return std::max(0.0F, std::min(side, it.world.gapToFloor(it.position(), side).distance));
+}
+
+WallView viewOfWalls(const Senses& it) {
+    const World& world = it.world;
+    if (!world.space.hasFloor()) return {};
+    const auto range = static_cast<float>(2 * world.scenario->world.wall_margin);
+    const auto nearnessAt = [&](float distance) { return std::max(1.0F - distance / range, 0.0F); };
+    const Vec3 place = it.position();
+    const Gap floor = world.gapToFloor(place, range);
+    return {std::max(0.0F, it.depth() / -std::min(world.floorAt(place), kShoreline)),
+            nearnessAt(std::min(world.space.distanceToSide(place), floor.distance)),
+            world.space.awayFromSides(place, range) + floor.away * nearnessAt(floor.distance)};
+}
+
 Mechanism swimmingMechanism() {
     return {.bind = bindSwimming,
             .start = startGait,
@@ -111,7 +145,8 @@ Mechanism swimmingMechanism() {
                        {Phase::Steer, "decide", setThrottle},
                        {Phase::Swim, "move", swim},
                        {Phase::Move, "move", move}},
-            .pulls = swimmingPulls};
+            .pulls = swimmingPulls,
+            .carryOut = takeUpIntents};
 }
 
 }  // namespace shoal

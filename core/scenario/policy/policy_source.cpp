@@ -60,33 +60,6 @@ Names policiesNamedBy(const Scenario& scenario) {
 
 }  // namespace
 
-bool hasFaculty(const Scenario& scenario, const Species& species, Faculty faculty) {
-    const auto hunts = [&](const Species& other) {
-        return active(other.hunt) && std::ranges::count(other.hunt->prey, species.name) > 0;
-    };
-    switch (faculty) {
-        case Faculty::Body:
-            return true;
-        case Faculty::Walls:
-            return Space(scenario.world).hasFloor();
-        case Faculty::Predators:
-            return active(species.flee) || std::ranges::any_of(scenario.species, hunts);
-        case Faculty::Prey:
-            return active(species.hunt);
-        case Faculty::School:
-            return active(species.flock);
-        case Faculty::Lungs:
-            return active(species.oxygen);
-        case Faculty::Life:
-            return active(species.life);
-        case Faculty::Kelp:
-            return active(species.life) && std::ranges::count(species.life->diet, "kelp") > 0;
-        case Faculty::Dash:
-            return active(species.dash);
-    }
-    return false;
-}
-
 std::shared_ptr<const Policy> sharedPolicy(const Scenario& scenario, const std::string& name) {
     static const std::map<std::string_view, PolicyCopy> builtIns = [] {
         std::map<std::string_view, PolicyCopy> all;

@@ -1,4 +1,7 @@
 #include "core/control/instinct.h"
+#include "core/mechanisms/hunting/readings.h"
+#include "core/mechanisms/life/life.h"
+#include "core/mechanisms/oxygen/oxygen.h"
 #include "core/sim/quantities.h"
 #include "tests/core/systems/lab.h"
 
@@ -57,15 +60,15 @@ private Q_SLOTS:
         std::size_t first = 0;
         while (seals[first].id() != 1) ++first;
         const Senses seal = seals[first];
-        QVERIFY(seal.velocity() == Vec3(1, 0, 0) && seal.oxygen() == 0.5 && !seal.energy() &&
+        QVERIFY(seal.velocity() == Vec3(1, 0, 0) && oxygenOf(seal) == 0.5 && !energyOf(seal) &&
                 seal.time() == 0);
         SHOAL_NEAR(seal.age(), 3, 1e-9);
         const Neighborhood near = seal.neighbors(4);
         QVERIFY(near.count == 2 && near.nearest == Vec3(0, 0, 1));
         QVERIFY(near.center == Vec3(0, -1.5, 0.5) && near.heading == Vec3(0, 0.5, 0.5));
-        QVERIFY(seal.nearestPrey().value().offset == Vec3(2, 0, 0) &&
-                seal.nearestPrey().value().velocity == Vec3(0, 0, -1));
-        QVERIFY(seal.nearestPredator(8).value().offset == Vec3(-7, 0, 0) && !seal.nearestPredator(6));
+        QVERIFY(nearestPrey(seal).value().offset == Vec3(2, 0, 0) &&
+                nearestPrey(seal).value().velocity == Vec3(0, 0, -1));
+        QVERIFY(nearestPredator(seal, 8).value().offset == Vec3(-7, 0, 0) && !nearestPredator(seal, 6));
     }
 
     void anInstalledControllerSteers() {

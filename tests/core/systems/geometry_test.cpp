@@ -1,6 +1,6 @@
 #include "core/control/perception.h"
-#include "core/control/readings.h"
 #include "core/experiments/training/reward.h"
+#include "core/mechanisms/rules/batch_readings.h"
 #include "core/scenario/validation/validation.h"
 #include "tests/core/systems/lab.h"
 #include "tests/support/files.h"

@@ -1,6 +1,6 @@
 #include "core/base/error.h"
+#include "core/mechanisms/list.h"
 #include "core/sim/commands.h"
-#include "core/sim/mechanisms.h"
 #include "core/world/spawning.h"
 #include "tests/core/systems/lab.h"
 

@@ -224,7 +224,7 @@ private Q_SLOTS:
         world.add(StagedWorld::kFish, 2, {3, -5, 0});
         world.state.species[0].sheltered = {1};
         const auto frameAt = [&](double time, HuntOutcome outcome) {
-            world.state.focus = FocusSnapshot{1, hunter, 0, kNoCreature, {}, {}};
+            world.state.focus = FocusSnapshot{1, hunter};
             world.state.focus->lastHunt =
                 EndedHunt{world.scenario.nearestTick(10), outcome, 2, StagedWorld::kFish};
             SceneFrame frame = SceneFrame::of(world.at(time));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/control/controller.h"
 #include "core/scenario/formula/vocabulary.h"
+#include "core/world/intent.h"
 
 namespace shoal {
 

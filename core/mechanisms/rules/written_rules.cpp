@@ -1,6 +1,8 @@
-#include "core/control/written_rules.h"
+#include "core/mechanisms/rules/written_rules.h"
 
-#include "core/control/readings.h"
+#include "core/mechanisms/fleeing/readings.h"
+#include "core/mechanisms/hunting/readings.h"
+#include "core/mechanisms/rules/batch_readings.h"
 #include "core/mechanisms/rules/rules.h"
 
 namespace shoal {
@@ -13,11 +15,11 @@ bool goesForAir(const Intent& intent) {
 void startHuntOrNot(const Senses& senses, bool wanted, Intent& intent) {
     if (senses.state() == State::Hunt || goesForAir(intent)) return;
     if (intent.state == State::Hunt) intent.state = State::Cruise;
-    if (!wanted || senses.seesPredator() || senses.isResting()) return;
-    intent.lockOn = senses.nearestPrey();
+    if (!wanted || seesPredator(senses) || isResting(senses)) return;
+    intent.lockOn = nearestPrey(senses);
     if (!intent.lockOn) return;
     intent.state = State::Hunt;
-    intent.plant = nullptr;
+    intent.grazeAt.reset();
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/control/controller.h"
+#include <boost/container/static_vector.hpp>
+
 #include "core/scenario/formula/vocabulary.h"
+#include "core/world/intent.h"
 
 namespace shoal {
 
@@ -24,20 +26,9 @@ public:
     bool remembersAnew = false;
 
 private:
-    template <class Found>
-    using Cache = std::optional<std::array<Found, kMostRows>>;
-
-    template <class Found, class Search>
-    const Found& cached(Cache<Found>& cache, std::size_t index, const Search& search);
-    const Neighborhood& neighbors(std::size_t index);
-    const std::optional<Sighting>& predator(std::size_t index);
-    const std::optional<Sighting>& prey(std::size_t index);
-    const std::optional<Sighting>& food(std::size_t index);
-
     const Vocabulary& vocabulary_;
     Observations seen_;
-    Cache<Neighborhood> neighbors_;
-    Cache<std::optional<Sighting>> predators_, prey_, food_;
+    boost::container::static_vector<Senses, kMostRows> senses_;  ///< they keep what their searches found
 };
 
 }  // namespace shoal

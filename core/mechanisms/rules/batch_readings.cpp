@@ -1,0 +1,87 @@
+#include "core/mechanisms/rules/batch_readings.h"
+
+#include "core/base/sines.h"
+#include "core/mechanisms/list.h"
+#include "core/mechanisms/rules/readings.h"
+#include "core/mechanisms/rules/rules.h"
+
+namespace shoal {
+namespace {
+
+double meanOverNeighbors(const Population& population, std::uint32_t own, const Column<double>& values) {
+    double sum = 0;
+    double count = 0;
+    const auto radius = static_cast<float>(population.traits(own)(&RulesParams::radius));
+    population.forEachWithin(population.position[own], radius, [&](std::uint32_t row, Vec3) {
+        sum += row != own ? values[row] : 0;
+        count += row != own ? 1 : 0;
+        return true;
+    });
+    return sum / std::max(count, 1.0);
+}
+
+/// Turns an angle in x and a height in y into what Random::direction() makes of them, for many at once.
+void makeDirections(const formula::Request& request) {
+    math::sinCosOfEach(request.x, request.z);
+    for (std::size_t place = 0; place < request.x.size(); ++place) {
+        const auto y = static_cast<float>(request.y[place]);
+        const Vec3 direction =
+            Vec3(request.x[place], 0, request.z[place]) * std::sqrt(1 - y * y) + math::kUp * y;
+        request.x[place] = direction.x;
+        request.y[place] = direction.y;
+        request.z[place] = direction.z;
+    }
+}
+
+}  // namespace
+
+Readings::Readings(const Vocabulary& vocabulary, const Observations& observations)
+    : tick(observations.world.tick), vocabulary_(vocabulary), seen_(observations) {
+    for (const std::uint32_t row : seen_.rows) senses_.emplace_back(seen_.world, seen_.population, row);
+}
+
+void Readings::gather(const formula::Request& request) {
+    const Population& population = seen_.population;
+    const Vocabulary::Meaning& meaning = vocabulary_.meanings[request.input];
+    const auto fill = [&](const auto& read) {
+        for (std::size_t place = 0; place < request.x.size(); ++place)
+            request.x[place] = read(seen_.rows[request.first + place]);
+    };
+    const auto random = [&](std::uint32_t row) {
+        constexpr std::uint64_t kScatter = 0x9e3779b97f4a7c15;
+        return Random(seen_.world.scenario->seed + (stream + request.draw) * kScatter, population.id[row],
+                      tick, Purpose::Rule);
+    };
+    const Memories::Memory* memory =
+        meaning.memory.empty() ? nullptr : &population.get<Memories>().byName.at(meaning.memory);
+
+    using Kind = Vocabulary::Kind;
+    switch (meaning.kind) {
+        case Kind::Reading:
+            return gatherReading(meaning.reading, {senses_.data(), senses_.size()}, request);
+        case Kind::Uniform:
+            return fill([&](std::uint32_t row) { return random(row).uniform(); });
+        case Kind::Normal:
+            return fill([&](std::uint32_t row) { return random(row).normal(); });
+        case Kind::Parameter:
+            return fill([&](std::uint32_t row) { return population.traits(row)(*meaning.parameter); });
+        case Kind::Memory:
+            return fill(
+                [&](std::uint32_t row) { return (remembersAnew ? memory->next : memory->value)[row]; });
+        case Kind::NeighborMemory:
+            return fill([&](std::uint32_t row) { return meanOverNeighbors(population, row, memory->value); });
+        case Kind::Direction:
+            for (std::size_t place = 0; place < request.x.size(); ++place) {
+                Random draws = random(seen_.rows[request.first + place]);
+                request.y[place] = draws.between(-1, 1);
+                request.x[place] = 2 * math::kPi * draws.uniform();
+            }
+            return makeDirections(request);
+    }
+}
+
+Neighborhood neighborsOf(const Senses& it) {
+    return it.neighbors(static_cast<float>(it.traits()(&RulesParams::radius)));
+}
+
+}  // namespace shoal
