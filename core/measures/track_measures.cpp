@@ -83,7 +83,7 @@ void addNeighborDistances(std::span<const TrackPoint> seen, const Arena& arena,
     const Tree tree(3, points);
     Vec3 low(INFINITY);
     Vec3 high(-INFINITY);
-    const int images = arena.shape == Arena::Shape::Periodic ? 27 : 1;
+    const int images = arena.hasWalls() ? 1 : 27;
     for (const TrackPoint& each : seen.first(images > 1 ? seen.size() : 0)) {
         low = glm::min(low, each.position);
         high = glm::max(high, each.position);
@@ -93,6 +93,7 @@ void addNeighborDistances(std::span<const TrackPoint> seen, const Arena& arena,
         for (int image = 0; image < images; ++image) {
             // Itself first, and then its copies across the edges that are near enough to matter.
             const glm::ivec3 shift = (glm::ivec3(image, image / 3, image / 9) + 1) % 3 - 1;
+            if (shift.y != 0 && arena.lap().y == 0) continue;
             const Vec3 at = seen[row].position + arena.size * Vec3(shift);
             if (image > 0 && glm::distance(at, glm::clamp(at, low, high)) >= std::sqrt(nearest.squared))
                 continue;
@@ -107,6 +108,7 @@ std::vector<TrackPoint> inOnePiece(std::span<const TrackPoint> seen, Vec3 size) 
     std::vector<TrackPoint> whole(seen.begin(), seen.end());
     std::vector<float> places(seen.size());
     for (int axis = 0; axis < 3; ++axis) {
+        if (size[axis] == 0) continue;
         for (std::size_t row = 0; row < seen.size(); ++row) places[row] = seen[row].position[axis];
         std::ranges::sort(places);
         float widest = places.front() + size[axis] - places.back();
@@ -135,7 +137,7 @@ double sightingsDue(std::span<const TrackPoint> sightings, std::size_t animals) 
 GroupFrame measureFrame(std::span<const TrackPoint> seen, std::span<const Vec3> velocities,
                         const Arena& arena, std::vector<float>& neighborDistances) {
     std::vector<TrackPoint> unwrapped;
-    if (arena.shape == Arena::Shape::Periodic) seen = unwrapped = inOnePiece(seen, arena.size);
+    if (!arena.hasWalls()) seen = unwrapped = inOnePiece(seen, arena.lap());
     glm::dvec3 everyone(0);
     glm::dvec3 movers(0);
     double moving = 0;

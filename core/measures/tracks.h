@@ -12,7 +12,7 @@ namespace shoal {
 
 /// The water that tracks lie in, placed as a world is: under y = 0, and centered on x = z = 0.
 struct Arena {
-    enum class Shape : std::uint8_t { Box, Round, Periodic };
+    enum class Shape : std::uint8_t { Box, Round, Periodic, Open };
 
     Shape shape = Shape::Box;
     Vec3 size{};
@@ -20,13 +20,19 @@ struct Arena {
     static Arena of(const WorldParams& world) {
         const double diameter = std::min(world.size[0], world.size[2]);
         if (world.boundary == Boundary::Cylinder) return {Shape::Round, {diameter, world.size[1], diameter}};
-        return {world.boundary == Boundary::Periodic ? Shape::Periodic : Shape::Box,
+        return {world.boundary == Boundary::Periodic ? Shape::Periodic
+                : world.boundary == Boundary::Open   ? Shape::Open
+                                                     : Shape::Box,
                 {world.size[0], world.size[1], world.size[2]}};
     }
 
+    bool hasWalls() const { return shape == Shape::Box || shape == Shape::Round; }
+    /// The way around it along each axis; 0 for one that does not wrap.
+    Vec3 lap() const { return hasWalls() ? Vec3(0) : shape == Shape::Open ? math::level(size) : size; }
+
     /// To the nearest side wall; NaN without walls.
     float wallDistance(Vec3 at) const {
-        if (shape == Shape::Periodic) return NAN;
+        if (!hasWalls()) return NAN;
         return std::max(0.0F, shape == Shape::Round
                                   ? size.x / 2 - glm::length(math::level(at))
                                   : std::min(size.x / 2 - std::abs(at.x), size.z / 2 - std::abs(at.z)));
@@ -35,7 +41,7 @@ struct Arena {
     /// The shortest way from one place to another.
     Vec3 offset(Vec3 from, Vec3 to) const {
         const Vec3 straight = to - from;
-        return shape == Shape::Periodic ? straight - size * glm::round(straight / size) : straight;
+        return hasWalls() ? straight : straight - lap() * glm::round(straight / size);
     }
 };
 

@@ -60,6 +60,7 @@ struct TrackSample {
 #define SHOAL_TRACKED(name, ...) float name = kNoValue;
     SHOAL_ALL_RECORDS(SHOAL_SKIP, SHOAL_TRACKED)
     Vec3 heading{kNoValue};  ///< the unit vector from tail to nose
+    std::uint32_t school = kNoCount;
 
     static void describe(auto& table) {
         using Row = TrackSample;
@@ -70,11 +71,8 @@ struct TrackSample {
         table.columns({"vx", "vy", "vz"}, &Row::velocity);
         table.column("state", &Row::state);
         table.column("throttle", &Row::throttle);
-        // These three quantities keep the places that they were released in.
-        table.column("draft", &Row::draft);
-        table.column("energy", &Row::energy);
-        table.column("oxygen", &Row::oxygen);
         table.columns({"heading_x", "heading_y", "heading_z"}, &Row::heading);
+        table.column("school", &Row::school);
 #define SHOAL_TRACK_COLUMN(name, ...) table.column(#name, &Row::name);
         SHOAL_ALL_RECORDS(SHOAL_SKIP, SHOAL_TRACK_COLUMN)
     }

@@ -21,11 +21,11 @@ public:
 
     const TableSchema& schema() const { return schema_; }
 
-    /// The next column of the result file. A name that is already taken keeps its earlier place.
+    /// The next column of the result file.
     /// In a run that was saved before a column existed, it is empty; a species or a choice has its default.
     template <class Field>
     void column(std::string_view name, Field Row::*field) {
-        if (schema_.find(name) == nullptr) add(name, blank_.*field);
+        add(name, blank_.*field);
     }
     void columns(const std::array<std::string_view, 3>& names, Vec3 Row::*field) {
         for (int axis = 0; axis < 3; ++axis) add(names.at(axis), (blank_.*field)[axis]);

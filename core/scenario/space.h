@@ -42,13 +42,20 @@ struct Space {
         : size(toVec3(world.size)),
           low(-size.x / 2, -size.y, -size.z / 2),
           high(size.x / 2, 0, size.z / 2),
-          wraps(world.boundary == Boundary::Periodic),
+          wraps(glm::bvec3(world.boundary == Boundary::Periodic) ||
+                glm::bvec3(world.boundary == Boundary::Open, false, world.boundary == Boundary::Open)),
           periodic(glm::any(wraps)),
           planar(world.planar),
           radius(world.boundary == Boundary::Cylinder ? std::min(size.x, size.z) / 2 : 0) {}
 
     /// And so a surface.
     bool hasFloor() const { return !wraps.y; }
+
+    /// The shortest way around the world, or kNoWall. A search that is wider meets a creature twice.
+    float shortestLap() const {
+        const Vec3 laps = glm::mix(Vec3(kNoWall), size, wraps);
+        return std::min({laps.x, laps.y, laps.z});
+    }
 
     /// The whole turns around the world in a way, in meters.
     template <class Vector>

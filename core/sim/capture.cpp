@@ -71,6 +71,25 @@ void captureHunts(const Population& hunters, std::vector<ActiveHunt>& into) {
     }
 }
 
+void captureStrikes(const World& world, const Population& hunters, std::vector<RecentStrike>& into) {
+    const auto* chases = hunters.find<Chases>();
+    for (std::uint32_t row = 0; chases != nullptr && row < hunters.size(); ++row) {
+        const Timer tick = chases->struckAt[row];
+        const CreatureId prey = chases->struck[row];
+        if (prey == kNoCreature || world.secondsSince(tick) > 2 ||
+            chases->struckSpecies[row] >= world.populations.size())
+            continue;
+        const bool caught = chases->lastTarget[row] == prey &&
+                            chases->lastOutcome[row] == static_cast<std::uint32_t>(HuntOutcome::Caught);
+        into.push_back({{hunters.index, row},
+                        tick,
+                        caught,
+                        prey,
+                        static_cast<SpeciesIndex>(chases->struckSpecies[row]),
+                        chases->struckOffset[row]});
+    }
+}
+
 void captureHabitat(const World& world, Snapshot& into) {
     into.seabed = world.seabed;
     into.current = currentOver(world, 0);
@@ -145,9 +164,11 @@ void capture(const World& world, CreatureId focus, Snapshot& into) {
     into.scenario = world.scenario;
     into.species.resize(world.populations.size());
     into.hunts.clear();
+    into.strikes.clear();
     for (const Population& population : world.populations) {
         captureSpecies(population, into.species[population.index]);
         captureHunts(population, into.hunts);
+        captureStrikes(world, population, into.strikes);
     }
     into.kelp.clear();
     for (const Plant& plant : world.get<Kelp>().plants)

@@ -14,6 +14,7 @@ void sampleTracks(World& world, const Sampling& sampling, const Population& popu
     const std::array quantities {
         SHOAL_ALL_RECORDS(SHOAL_SKIP, SHOAL_FIND_QUANTITY)
     };
+    const ColumnEntry* schools = sampling.schools ? population.column("school") : nullptr;
     for (std::size_t row = 0; row < population.size(); ++row) {
         if (sampling.trackId != kNoCreature && sampling.trackId != population.id[row]) continue;
         TrackSample sample{.tick = world.tick,
@@ -24,6 +25,10 @@ void sampleTracks(World& world, const Sampling& sampling, const Population& popu
                            .velocity = population.velocity[row],
                            .throttle = population.throttle[row],
                            .heading = population.heading[row]};
+        if (schools != nullptr) {
+            if (const std::uint32_t school = static_cast<const Column<std::uint32_t>&>(*schools->column)[row])
+                sample.school = school;
+        }
         for (const auto& [field, column] : quantities)
             sample.*field =
                 column != nullptr ? column->valueAt(row) : std::numeric_limits<float>::quiet_NaN();

@@ -166,8 +166,9 @@ void Simulation::Parts::settle(const Step& step) {
 
 void Simulation::Parts::sample(const Step& step) {
     if (!sampling.enabled || world.tick % sampling.interval(*world.scenario) != 0) return;
-    timed(step, "measure", [&] { sampleWorld(step); });
     run(step, Phase::Sample);
+    // Tracks name the schools that were just found.
+    timed(step, "measure", [&] { sampleWorld(step); });
 }
 
 void Simulation::Parts::apply(const Command& command, const std::string& words) {

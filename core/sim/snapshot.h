@@ -53,6 +53,16 @@ struct ActiveHunt {
     Tick start = 0;
 };
 
+/// A hunter's last strike, for two seconds after it.
+struct RecentStrike {
+    CreatureRef hunter;
+    Tick tick = 0;
+    bool caught = false;
+    CreatureId prey = kNoCreature;
+    SpeciesIndex preySpecies = 0;
+    Vec3 offset{};  ///< from the hunter's center to the prey, at the start of that step
+};
+
 struct EndedHunt {
     Tick end = 0;
     HuntOutcome outcome = HuntOutcome::Caught;
@@ -105,6 +115,7 @@ struct Snapshot {
     std::shared_ptr<const Scenario> scenario;  ///< with live edits; the pointer changes only with an edit
     std::vector<SpeciesSnapshot> species;
     std::vector<ActiveHunt> hunts;
+    std::vector<RecentStrike> strikes;
     std::vector<KelpPlant> kelp;
     PlanktonSnapshot plankton;
     /// Null when the floor is bare and flat. A rewind may give an equal one at another address.

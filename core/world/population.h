@@ -107,8 +107,7 @@ public:
     template <class Visit>
     void forEachWithin(Vec3 point, float radius, const Visit& visit) const {
         const Space& space = grid.space();
-        const bool maySeeTwice =
-            space.periodic && 2 * radius > std::min({space.size.x, space.size.y, space.size.z});
+        const bool maySeeTwice = space.periodic && 2 * radius > space.shortestLap();
         const auto isNearestImage = [half = glm::mix(Vec3(Space::kNoWall), space.size / 2.0F, space.wraps)](
                                         Vec3 offset) {
             return glm::all(glm::greaterThanEqual(offset, -half)) && glm::all(glm::lessThan(offset, half));

@@ -19,9 +19,10 @@ std::array<Setting, 2> wallSettings(const Arena& arena) {
     const auto side = [](float meters) {
         return std::clamp(std::round(meters * 1000.0) / 1000, 0.1, kWidestWorld);
     };
-    const Boundary boundary = arena.shape == Arena::Shape::Round ? Boundary::Cylinder
-                              : arena.shape == Arena::Shape::Box ? Boundary::Walls
-                                                                 : Boundary::Periodic;
+    const Boundary boundary = arena.shape == Arena::Shape::Round  ? Boundary::Cylinder
+                              : arena.shape == Arena::Shape::Box  ? Boundary::Walls
+                              : arena.shape == Arena::Shape::Open ? Boundary::Open
+                                                                  : Boundary::Periodic;
     return {{{"world.size", formatValue(Triple{side(arena.size.x), side(arena.size.y), side(arena.size.z)})},
              {"world.boundary", std::string(kChoiceWords<Boundary>.at(static_cast<std::size_t>(boundary)))}}};
 }
@@ -103,8 +104,7 @@ std::vector<Setting> tankSettings(const Tracks& real) {
     const auto [size, boundary] = wallSettings(real.arena);
     std::vector<Setting> settings{size, boundary, {"world.planar", real.planar ? "true" : "false"}};
     // The tank's rule draws fish to the walls.
-    if (real.arena.shape == Arena::Shape::Periodic)
-        settings.push_back({"species.fish.rules.enabled", "false"});
+    if (!real.arena.hasWalls()) settings.push_back({"species.fish.rules.enabled", "false"});
     return settings;
 }
 

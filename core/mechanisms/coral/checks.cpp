@@ -7,7 +7,7 @@ void findCoralErrors(const Findings& findings) {
     const std::optional<CoralParams>& coral = findings.scenario.coral;
     if (coral) findings.requireOrder(coral->radius, "coral.radius");
     if (!active(coral)) return;
-    findings.requireWalls("coral", "floor for coral");
+    findings.requireWalls("coral");
     findings.require(!findings.scenario.world.planar, "coral",
                      "in a planar world nothing can swim over it; turn this off, or world.planar");
 }

@@ -13,14 +13,36 @@ struct Chases : Component {
     Column<float> oxygen;
     Vec3Column place;
     Column<std::uint32_t> schoolSize;
+    // For its record too. Each is 1 more than its count, and 0 in a hunt that began before Shoal counted.
+    Column<std::uint32_t> strikes, crowd;
+    // The last strike, for observers.
+    Column<Timer> struckAt;
+    Column<CreatureId> struck;
+    Column<std::uint32_t> struckSpecies;
+    Vec3Column struckOffset;
     // The last hunt that ended, for observers.
     Column<CreatureId> lastTarget;
     Column<std::uint32_t> lastSpecies, lastOutcome;
     Column<Timer> lastEnd;
 };
 
-/// Toward where the prey will be when the hunter gets there, up to half a second ahead.
-Vec3 aimAt(const Population& hunters, std::size_t row, Vec3 offset, Vec3 preyVelocity);
+/// A hunter and one of its prey.
+struct Encounter {
+    const Population& hunters;
+    std::size_t row;
+    const Population& prey;
+    std::size_t preyRow;
+
+    Vec3 offset(const World& world) const {
+        return world.space.offset(hunters.position[row], prey.position[preyRow]);
+    }
+};
+
+/// The others around the prey, of all the species that the hunter takes, whether or not they school.
+std::uint32_t crowdAround(const World& world, const Encounter& met);
+
+/// The chance that a strike at prey in such a crowd succeeds, unless a written rule gives it.
+double usualChance(const Encounter& met, std::uint32_t crowd);
 
 /// Starts a hunt, for a hunter that has none under way.
 void lockOn(const World& world, Population& hunters, std::size_t row, const Population& prey,

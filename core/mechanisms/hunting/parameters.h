@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/scenario/schema/parameter_table.h"
 
 namespace shoal {
@@ -7,6 +9,14 @@ namespace shoal {
 enum class HuntTrigger : std::uint8_t { Hunger, Rate };
 template <>
 inline constexpr std::array<std::string_view, 2> kChoiceWords<HuntTrigger>{"hunger", "rate"};
+
+enum class StrikeFrom : std::uint8_t { Center, Mouth };
+template <>
+inline constexpr std::array<std::string_view, 2> kChoiceWords<StrikeFrom>{"center", "mouth"};
+
+enum class StrikeAt : std::uint8_t { Target, Any };
+template <>
+inline constexpr std::array<std::string_view, 2> kChoiceWords<StrikeAt>{"target", "any"};
 
 // clang-format off
 #define SHOAL_HUNT_PARAMETERS(P) \
@@ -21,17 +31,24 @@ inline constexpr std::array<std::string_view, 2> kChoiceWords<HuntTrigger>{"hung
     P(double, duration, 10, 0.001, 1e6, "s", Live, "Longest chase.") \
     P(double, pursuit, 6, 0, 1000, "1/s", Live, "Weight of steering at the prey.") \
     P(bool, lethal, true, 0, 0, "", Live, "Strikes at its prey; otherwise each chase runs its time.") \
-    P(double, strike_radius, 0.6, 0, 100, "m", Live, "Strikes within this distance, or on touching the prey.") \
+    P(StrikeFrom, strike_from, StrikeFrom::Center, 0, 0, "", Live, "Strikes all around its center, or only at prey before its mouth.") \
+    P(StrikeAt, strike_at, StrikeAt::Target, 0, 0, "", Restart, "Strikes only at the prey that it chases, or at any that comes within reach during the chase.") \
+    P(double, strike_radius, 0.6, 0, 100, "m", Live, "Strikes within this distance of its center or mouth, or on touching the prey.") \
     P(double, strike_success, 0.4, 0, 1, "", Live, "Chance that a strike at a lone prey succeeds.") \
     P(double, confusion, 15, 0.01, 1e9, "", Live, "Number of neighbors around the prey that halves that chance.") \
     P(double, confusion_radius, 0, 0, 1000, "m", Live, "Range of those neighbors. 0 takes the prey's flock radius, even when its flock is off or left out.") \
-    P(double, strike_interval, 2, 0.001, 3600, "s", Live, "Wait between strikes.") \
+    P(double, strike_interval, 2, 0.001, 3600, "s", Live, "Wait between strikes; with strike_at = any, between those at the same prey.") \
     P(double, meal, 0.15, 0, 1, "", Live, "Energy gained from a catch.") \
     P(double, rest_after_meal, 0, 0, 1e6, "s", Live, "Rest after a catch.") \
     P(double, rest_after_failure, 0, 0, 1e6, "s", Live, "Rest after any other outcome.")
 // clang-format on
 
 SHOAL_PARAMETER_STRUCT(HuntParams, SHOAL_HUNT_PARAMETERS);
+
+/// How far the tip of the snout is ahead of the center.
+inline double snoutOf(double bodyLength, double bodyRadius) {
+    return std::max(bodyLength / 2, bodyRadius);
+}
 
 #define SHOAL_HUNTING_TABLES(WORLD, SPECIES) SPECIES(hunt, HuntParams, SHOAL_HUNT_PARAMETERS)
 

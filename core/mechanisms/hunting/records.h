@@ -38,6 +38,9 @@ struct HuntRecord {
     float oxygenEnd = 0;
     Vec3 place{};
     std::uint32_t preySchoolSize = 0;  ///< 1 or 2 for prey outside any school
+    Vec3 endPlace{kNoValue};
+    std::uint32_t strikes = kNoCount;
+    std::uint32_t preyNeighbors = kNoCount;  ///< at the last strike, or else at the start
 
     static void describe(auto& table) {
         using Row = HuntRecord;
@@ -52,6 +55,9 @@ struct HuntRecord {
         table.column("oxygen_end", &Row::oxygenEnd);
         table.columns({"x", "y", "z"}, &Row::place);
         table.column("prey_school_size", &Row::preySchoolSize);
+        table.columns({"end_x", "end_y", "end_z"}, &Row::endPlace);
+        table.column("strikes", &Row::strikes);
+        table.column("prey_neighbors", &Row::preyNeighbors);
         table.total("hunts", "hunter_species", "outcome");
         table.beginnings("locks");
 

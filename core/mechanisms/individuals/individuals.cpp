@@ -31,11 +31,8 @@ void bindTraits(World& world, Population& population) {
         values.formerCenter = std::exchange(values.center, *trait.field);
         values.low = static_cast<float>(trait.ref.parameter->minimum);
         values.high = static_cast<float>(trait.ref.parameter->maximum);
-        if (world.space.periodic && (trait.key == "flock.radius" || trait.key == "flee.radius")) {
-            // A longer search would meet the same creature twice.
-            values.high = std::min(
-                {values.high, world.space.size.x / 2, world.space.size.y / 2, world.space.size.z / 2});
-        }
+        if (trait.key == "flock.radius" || trait.key == "flee.radius")
+            values.high = std::min(values.high, world.space.shortestLap() / 2);
         population.add(traitColumnName(trait.key), values.column);
         population.individualize(*trait.field, values.column);
     }

@@ -8,7 +8,7 @@ namespace {
 
 void findKelpErrors(const Findings& findings) {
     const std::optional<KelpParams>& kelp = findings.scenario.kelp;
-    if (active(kelp)) findings.requireWalls("kelp", "floor for kelp");
+    if (active(kelp)) findings.requireWalls("kelp");
     if (kelp) findings.requireOrder(kelp->seed_distance, "kelp.seed_distance");
 }
 

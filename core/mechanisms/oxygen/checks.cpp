@@ -20,7 +20,7 @@ void findBreathErrors(const Findings& findings) {
                 "with a refill_slowing of 1 the tank never fills, so it would never dive; lower either");
         }
         if (active(species.oxygen))
-            findings.requireWalls(speciesKey(species, "oxygen"), "surface to breathe at");
+            findings.requireFloor(speciesKey(species, "oxygen"), "surface to breathe at");
     }
 }
 

@@ -92,13 +92,21 @@ double effortOf(const Population& population, std::size_t row) {
     return std::max(throttle, population.traits(row)(&FleeParams::speed_boost));
 }
 
-double alarmLevel(const Population& population, std::size_t row) {
+/// The share of a full store that it would use in going straight up.
+double useStraightUp(const Population& population, std::size_t row, double factor = 1) {
     constexpr double kSlowest = 1e-3;
     const Traits own = population.traits(row);
     const double speed = own(&SwimParams::speed);
     const double secondsUp = std::max(0.0F, -population.position.y[row]) / std::max(kSlowest, speed);
+    return factor * population.species().oxygen->use(own, 1, speed) * secondsUp;
+}
+
+/// The detour of a slope is added to the foresight, so that it arrives with what it would have had without.
+double alarmLevel(const Population& population, std::size_t row) {
+    const Traits own = population.traits(row);
+    const double detour = population.species().oxygen->wayUp(own) - 1;
     return own(&OxygenParams::urgent) +
-           own(&OxygenParams::foresight) * population.species().oxygen->use(own, 1, speed) * secondsUp;
+           useStraightUp(population, row, own(&OxygenParams::foresight) + detour);
 }
 
 bool takesIdleBreath(const World& world, const Population& population, std::size_t row, double oxygen) {
@@ -125,7 +133,8 @@ void startBreathing(const World& world, Population& population, std::size_t row,
     if (lungs == nullptr) return;
     lungs->oxygen[row] = newcomer.oxygen;
     // Start with enough oxygen to reach the surface from this depth.
-    if (newcomer.atRandom && population.traits(row)(&OxygenParams::foresight) > 0)
+    if (newcomer.atRandom &&
+        (population.traits(row)(&OxygenParams::foresight) > 0 || population.species().oxygen->always_slopes))
         lungs->oxygen[row] = std::clamp(alarmLevel(population, row), newcomer.oxygen, 1.0);
     if (auto* breaths = population.find<Breaths>()) breaths->last[row] = Breaths::kNever;
     lungs->diveStart[row] = Lungs::kAtSurface;
@@ -143,8 +152,18 @@ Vec3 wayToAir(const Population& population, std::size_t row) {
     const auto restingDepth = static_cast<float>(radius / 3);
     const Vec3 ahead = math::directionOr(math::level(population.heading[row]), Vec3(1, 0, 0));
     float rise = (-population.position.y[row] - restingDepth) / leveling;
-    if (const auto* breaths = population.find<Breaths>(); breaths != nullptr && breaths->alarmed[row] == 0) {
-        const math::SinCos climb = math::sinCos(math::radians(own(&OxygenParams::climb_degrees)));
+    const auto* breaths = population.find<Breaths>();
+    const bool slopes = population.species().oxygen->always_slopes;
+    if (slopes || (breaths != nullptr && breaths->alarmed[row] == 0)) {
+        math::SinCos climb = math::sinCos(math::radians(own(&OxygenParams::climb_degrees)));
+        if (slopes) {
+            // It climbs more steeply when its oxygen would not last the slope, with some to spare.
+            constexpr double kMargin = 1.5;
+            const double needed = useStraightUp(population, row, kMargin) /
+                                  std::max(population.get<Lungs>().oxygen[row], kOxygenRounding);
+            climb.sin = std::clamp(needed, climb.sin, 1.0);
+            climb.cos = std::sqrt(1 - climb.sin * climb.sin);
+        }
         if (rise * climb.cos > climb.sin) rise = static_cast<float>(climb.sin / climb.cos);
     }
     return glm::normalize(ahead + math::kUp * rise);

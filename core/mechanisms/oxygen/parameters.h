@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/base/math.h"
 #include "core/scenario/schema/parameter_table.h"
 
 namespace shoal {
@@ -32,7 +33,8 @@ inline constexpr std::array<std::string_view, 2> kChoiceWords<OxygenModel>{"gaug
     P(double, urge, 0.112, 0, 1000, "1/s", Live, "breaths: rate at which it would start up for air with an empty store. 0 leaves it to the alarm.") \
     P(double, urge_exponent, 0.55, 0, 20, "", Live, "breaths: the urge grows with this power of the deficit.") \
     P(double, pause, 4.5, 0, 3600, "s", Live, "breaths: time after a breath in which it feels no urge.") \
-    P(double, climb_degrees, 30, 1, 90, "°", Live, "breaths: steepest climb for a breath that the alarm does not force.")
+    P(double, climb_degrees, 30, 1, 90, "°", Live, "Steepest climb for air. Without always_slopes, only for a single breath that the alarm does not force.") \
+    P(bool, always_slopes, false, 0, 0, "", Live, "Keeps to climb_degrees with a gauge and after an alarm too. The alarm comes earlier by what the longer way takes.")
 // clang-format on
 
 struct OxygenParams {
@@ -47,6 +49,12 @@ struct OxygenParams {
     }
     double use(double throttle, double speed) const {
         return use([](double value) { return value; }, throttle, speed);
+    }
+
+    /// The length of the way up after an alarm, for each meter of depth.
+    template <class Read>
+    double wayUp(const Read& read) const {
+        return always_slopes ? 1 / math::sinCos(math::radians(read(climb_degrees))).sin : 1;
     }
 
     bool operator==(const OxygenParams&) const = default;

@@ -13,6 +13,10 @@ namespace shoal {
     P(std::string, dash, "", 0, 0, "", Live, "The formula for when to dash, in place of dash.chance.") \
     P(std::string, hunt, "", 0, 0, "", Live, "The formula for when to start a hunt, in place of hunt.trigger.") \
     P(std::string, surface, "", 0, 0, "", Live, "The formula for when to go for air before the alarm.") \
+    P(std::string, throttle, "", 0, 0, "", Live, "The formula for its throttle, in place of its burns, coasts and dashes: 0 glides, 1 cruises, and more sprints, up to 10.") \
+    P(std::string, target, "", 0, 0, "", Live, "The formula that scores each prey in range when a hunt starts. The highest is chased, in place of the nearest.") \
+    P(std::string, give_up, "", 0, 0, "", Live, "The formula for when to drop the prey that it chases.") \
+    P(std::string, strike, "", 0, 0, "", Live, "The formula for the chance that a strike succeeds, in place of the usual one, which it reads as prey.chance.") \
     P(double, radius, 2, 0.01, 1000, "m", Live, "How near others of its species must be for a formula to count them as neighbors.") \
     P(double, sight, 10, 0.01, 1000, "m", Live, "How near a predator must be for a formula to see it.")
 // clang-format on

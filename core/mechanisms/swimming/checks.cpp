@@ -15,7 +15,7 @@ void findSwimErrors(const Findings& findings) {
                                      swim.max_speed));
         }
         if (swim.can_breach)
-            findings.requireWalls(speciesKey(species, "swim.can_breach"), "surface to breach");
+            findings.requireFloor(speciesKey(species, "swim.can_breach"), "surface to breach");
     }
 }
 

@@ -10,7 +10,7 @@ void findTerrainErrors(const Findings& findings) {
     const std::optional<TerrainParams>& terrain = findings.scenario.terrain;
     if (terrain) findings.requireOrder(terrain->knoll_radius, "terrain.knoll_radius");
     if (!active(terrain)) return;
-    findings.requireWalls("terrain", "floor");
+    findings.requireWalls("terrain");
     findings.require(!findings.scenario.world.planar, "terrain",
                      "in a planar world nothing can swim over it; turn this off, or world.planar");
     try {

@@ -34,9 +34,10 @@ inline constexpr std::size_t kMostNamedEntries = 64;
 template <class Enum>
 inline constexpr std::array<std::string_view, 0> kChoiceWords{};
 
-enum class Boundary : std::uint8_t { Walls, Periodic, Cylinder };
+enum class Boundary : std::uint8_t { Walls, Periodic, Cylinder, Open };
 template <>
-inline constexpr std::array<std::string_view, 3> kChoiceWords<Boundary>{"walls", "periodic", "cylinder"};
+inline constexpr std::array<std::string_view, 4> kChoiceWords<Boundary>{"walls", "periodic", "cylinder",
+                                                                        "open"};
 
 enum class Gait : std::uint8_t { BurstCoast, Continuous };
 template <>
@@ -62,7 +63,7 @@ inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", 
 // clang-format off
 #define SHOAL_WORLD_PARAMETERS(P) \
     P(Triple, size, (Triple{60, 14, 60}), 0.1, kWidestWorld, "m", Restart, "Width (x), depth (y) and length (z) of the water.") \
-    P(Boundary, boundary, Boundary::Walls, 0, 0, "", Restart, "Six repelling walls; a world that wraps around on all three axes; or an upright round wall, as wide as the lesser of width and length.") \
+    P(Boundary, boundary, Boundary::Walls, 0, 0, "", Restart, "Six repelling walls; a world that wraps around on all three axes; an upright round wall, as wide as the lesser of width and length; or open water, which wraps at the sides and keeps its surface and floor.") \
     P(bool, planar, false, 0, 0, "", Restart, "Every creature swims level at half the depth, as in shallow water seen from above.") \
     P(int, steps_per_second, 60, 1, 1000, "1/s", Restart, "Fixed steps in one simulated second.") \
     P(double, acceleration, 0.2, 0, 100, "1/s", Live, "Top speeds gained per second, per unit of thrust, in the burst_coast gait.") \
@@ -84,7 +85,7 @@ inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", 
     P(double, radius, 5, 0, kWidestWorld, "m", Restart, "Radius of the ball; only its part in the water is used.")
 
 #define SHOAL_BODY_PARAMETERS(P) \
-    P(double, length, 0.3, 0.001, 100, "m", Live, "Length from nose to tail, as drawn.") \
+    P(double, length, 0.3, 0.001, 100, "m", Live, "Length from nose to tail, as drawn. The mouth is half of it ahead of the center.") \
     P(double, radius, 0.06, 0.001, 50, "m", Live, "Radius of the sphere that collides and breathes.") \
     P(double, mass, 0.3, 1e-6, 1e6, "kg", Live, "Mass, for collisions and form drag.") \
     P(double, area, 0.004, 0, 1000, "m²", Live, "Cross-section, for form drag.") \

@@ -46,10 +46,10 @@ void Findings::requireOrder(const Pair& pair, std::string_view key) const {
 }
 
 void Findings::requireRoom(const Species& species, std::string_view key, double radius) const {
-    const double side = std::ranges::min(scenario.world.size);
-    if (scenario.world.boundary != Boundary::Periodic || 2 * radius <= side) return;
+    const float side = Space(scenario.world).shortestLap();
+    if (static_cast<float>(2 * radius) <= side) return;
     add(species, key,
-        fmt::format("a radius of {} m needs a periodic world of at least {} m on every side, but one "
+        fmt::format("a radius of {} m needs a world of at least {} m on every side that wraps, but one "
                     "is {} m; shrink the radius or enlarge world.size",
                     radius, 2 * radius, side));
 }
@@ -62,10 +62,15 @@ void Findings::requireOnePerStep(const Species& species, std::string_view key, d
             rate, std::ceil(rate)));
 }
 
-void Findings::requireWalls(std::string_view key, std::string_view needed) const {
+void Findings::requireFloor(std::string_view key, std::string_view needed) const {
     if (Space(scenario.world).hasFloor()) return;
-    add(key,
-        fmt::format("a periodic world has no {}; turn this off, or set world.boundary to walls", needed));
+    add(key, fmt::format("a periodic world has no {}; turn this off, or set world.boundary to open or walls",
+                         needed));
+}
+
+void Findings::requireWalls(std::string_view table) const {
+    require(!Space(scenario.world).periodic, table,
+            "it needs a floor with walls around it; turn this off, or set world.boundary to walls");
 }
 
 std::string speciesKey(const Species& species, std::string_view rest) {

@@ -26,12 +26,14 @@ struct Findings {
     /// Each name must be a species'.
     void requireSpecies(const Species& species, std::string_view key, const Names& names) const;
     void requireOrder(const Pair& pair, std::string_view key) const;
-    /// A periodic world must hold a search of this radius.
+    /// A world that wraps must hold a search of this radius.
     void requireRoom(const Species& species, std::string_view key, double radius) const;
     /// For a rate of something that a creature can do only once in a step.
     void requireOnePerStep(const Species& species, std::string_view key, double rate) const;
     /// For a key that is switched on, and needs a floor or a surface.
-    void requireWalls(std::string_view key, std::string_view needed) const;
+    void requireFloor(std::string_view key, std::string_view needed) const;
+    /// For a table that is switched on, and does not go on across a seam.
+    void requireWalls(std::string_view table) const;
 };
 
 /// What a mechanism checks, all of it optional. core/mechanisms/NAME/checks.cpp returns one from checkNAME().

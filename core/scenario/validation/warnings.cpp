@@ -19,8 +19,10 @@ void warnOfWorld(const Findings& findings) {
         findings.add("species", "the world is empty; give a species a count, or add a [[place]]");
     }
     const WorldParams& world = scenario.world;
-    const double gap = world.planar ? std::min(world.size[0], world.size[2]) : std::ranges::min(world.size);
-    if (world.boundary != Boundary::Periodic && 2 * world.wall_margin > gap) {
+    const Space space(world);
+    const Vec3 gaps =
+        glm::mix(space.size, Vec3(Space::kNoWall), space.wraps || glm::bvec3(false, world.planar, false));
+    if (static_cast<float>(2 * world.wall_margin) > std::min({gaps.x, gaps.y, gaps.z})) {
         findings.add("world.wall_margin",
                      "the margins of opposite walls overlap, so no water is free of their push");
     }

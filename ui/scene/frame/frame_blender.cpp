@@ -79,8 +79,8 @@ SceneFrame FrameBlender::frameAt(double time) {
     const auto back = static_cast<float>(std::min((latest_->time() - time) / span, 2.0));
     frame.lag = static_cast<float>(back * span);
     frame.time -= back * span;
-    const WorldParams& world = latest_->scenario->world;
-    const Triple wrap = world.boundary == Boundary::Periodic ? world.size : Triple{};
+    const Space space(latest_->scenario->world);
+    const Triple wrap = toTriple(space.size * Vec3(space.wraps));
     for (std::size_t index = 0; index < species_.size(); ++index) {
         Blended& blended = species_[index];
         const auto blend = [&](Vec3Array SpeciesSnapshot::*column, const Triple& size, Vec3Array& out) {

@@ -156,11 +156,7 @@ public:
 private:
     /// In a periodic world, the copy of another creature that is nearest to this one.
     Vec3 nearestImage(CreatureRef other) const {
-        const Scenario& scenario = *frame_.snapshot->scenario;
-        const Vec3 position = frame_.position(other);
-        if (scenario.world.boundary != Boundary::Periodic) return position;
-        const Vec3 size = scene::worldSize(scenario);
-        return position - size * glm::round((position - position_) / size);
+        return position_ + Space(frame_.snapshot->scenario->world).offset(position_, frame_.position(other));
     }
 
     void sphere(double meters, QRgb rgb, const QString& label) {
