@@ -68,8 +68,8 @@ struct Chase {
     Population& prey;
     std::size_t preyRow;
 
-    Encounter encounter() const { return {hunters, row, prey, preyRow}; }
-    Vec3 offset(const World& world) const { return encounter().offset(world); }
+    Meeting meeting() const { return {hunters, row, prey, preyRow}; }
+    Vec3 offset(const World& world) const { return meeting().offset(world); }
 };
 
 Chase chaseOf(World& world, Population& hunters, std::size_t row) {
@@ -116,7 +116,7 @@ void noteStart(const Step& step, const Chase& chase) {
     chase.columns.place.set(row, chase.hunters.position[row]);
     chase.columns.schoolSize[row] = schoolSizeOf(step, chase.prey, chase.preyRow);
     chase.columns.strikes[row] = 1;
-    chase.columns.crowd[row] = 1 + crowdAround(step.world, chase.encounter());
+    chase.columns.crowd[row] = 1 + crowdAround(step.world, chase.meeting());
     if (auto* lungs = chase.hunters.find<Lungs>()) {
         chase.columns.oxygen[row] = static_cast<float>(lungs->oxygen[row]);
         ++lungs->diveHunts[row];
@@ -142,7 +142,7 @@ void pursue(const Step& step) {
 
 /// The share of the coming move after which the prey is nearest, if that is within a strike. It looks along
 /// the whole move, so that a fast hunter cannot jump over its prey.
-std::optional<float> whenWithinStrike(const World& world, const Encounter& met) {
+std::optional<float> whenWithinStrike(const World& world, const Meeting& met) {
     const Traits own = met.hunters.traits(met.row);
     const Vec3 heading = met.hunters.heading[met.row];
     const float jaws = jawsOf(met.hunters, met.row);
@@ -175,7 +175,7 @@ struct Hit {
 std::optional<Hit> strikeAt(World& world, const Chase& chase, Random& random) {
     Chases& columns = chase.columns;
     const std::size_t row = chase.row;
-    const std::uint32_t crowd = crowdAround(world, chase.encounter());
+    const std::uint32_t crowd = crowdAround(world, chase.meeting());
     if (chase.hunters.breathesAir && columns.struckAt[row] != world.now())
         world.records.strikes.push_back({world.tick, chase.hunters.id[row]});
     columns.strikes[row] += columns.strikes[row] > 0 ? 1 : 0;
@@ -184,7 +184,7 @@ std::optional<Hit> strikeAt(World& world, const Chase& chase, Random& random) {
     columns.struck[row] = chase.prey.id[chase.preyRow];
     columns.struckSpecies[row] = chase.prey.index;
     columns.struckOffset.set(row, chase.offset(world));
-    if (!random.chance(usualChance(chase.encounter(), crowd))) return std::nullopt;
+    if (!random.chance(usualChance(chase.meeting(), crowd))) return std::nullopt;
     return Hit{random.bits(), chase.hunters.index, static_cast<std::uint32_t>(row), chase.prey.index,
                static_cast<std::uint32_t>(chase.preyRow)};
 }
@@ -196,7 +196,7 @@ Timer endOfWait(const World& world, const Chase& chase) {
 
 std::optional<Hit> strikeAtTarget(World& world, const Chase& chase) {
     Timer& ready = chase.columns.strikeReady[chase.row];
-    if (world.now() < ready || !whenWithinStrike(world, chase.encounter())) return std::nullopt;
+    if (world.now() < ready || !whenWithinStrike(world, chase.meeting())) return std::nullopt;
     ready = endOfWait(world, chase);
     Random random = world.random(chase.hunters.id[chase.row], Purpose::Strike);
     return strikeAt(world, chase, random);
@@ -341,7 +341,7 @@ PullNames chasePulls(const World&, const Population& population) {
 
 }  // namespace
 
-std::uint32_t crowdAround(const World& world, const Encounter& met) {
+std::uint32_t crowdAround(const World& world, const Meeting& met) {
     double radius = met.hunters.traits(met.row)(&HuntParams::confusion_radius);
     if (radius == 0) radius = tableOf<FlockParams>(met.prey.species()).reach(met.prey.traits(met.preyRow));
     std::uint32_t count = 0;
@@ -357,7 +357,7 @@ std::uint32_t crowdAround(const World& world, const Encounter& met) {
     return count;
 }
 
-double usualChance(const Encounter& met, std::uint32_t crowd) {
+double usualChance(const Meeting& met, std::uint32_t crowd) {
     const Traits own = met.hunters.traits(met.row);
     return own(&HuntParams::strike_success) / (1 + crowd / own(&HuntParams::confusion));
 }

@@ -27,7 +27,7 @@ struct Chases : Component {
 };
 
 /// A hunter and one of its prey.
-struct Encounter {
+struct Meeting {
     const Population& hunters;
     std::size_t row;
     const Population& prey;
@@ -39,10 +39,10 @@ struct Encounter {
 };
 
 /// The others around the prey, of all the species that the hunter takes, whether or not they school.
-std::uint32_t crowdAround(const World& world, const Encounter& met);
+std::uint32_t crowdAround(const World& world, const Meeting& met);
 
 /// The chance that a strike at prey in such a crowd succeeds, unless a written rule gives it.
-double usualChance(const Encounter& met, std::uint32_t crowd);
+double usualChance(const Meeting& met, std::uint32_t crowd);
 
 /// Starts a hunt, for a hunter that has none under way.
 void lockOn(const World& world, Population& hunters, std::size_t row, const Population& prey,
