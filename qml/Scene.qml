@@ -8,8 +8,12 @@ Item {
 
     required property StageState stage
 
-    readonly property bool inAir: stage.eye.y > 0
-    readonly property bool hasWaterPass: !inAir && stage.shimmer + stage.shafts > 0
+    readonly property bool inTank: stage.tank.x > 0
+    readonly property bool inSea: !stage.science && !inTank
+    // At the waterline, both hold.
+    readonly property bool inAir: inSea && stage.waterline < 1
+    readonly property bool inWater: inSea && stage.waterline > -1
+    readonly property bool hasWaterPass: inWater && stage.shimmer + stage.shafts > 0
     // The vertex shaders place all scenery, so only a bias can order it: the backdrops are drawn last, where
     // nothing covers them.
     readonly property real farBias: 1e5
@@ -75,7 +79,7 @@ Item {
 
             water: sea
             cullMode: Material.NoCulling
-            vertexShader: sea.shaders + "kelp.vert"
+            vertexShader: sea.shaders + (root.stage.seagrass ? "seagrass.vert" : "kelp.vert")
             fragmentShader: sea.shaders + "kelp.frag"
         }
 
@@ -112,29 +116,37 @@ Item {
             geometry: root.stage.meshes.lowerDome
             depthBias: root.farBias
             materials: FloorMaterial {
+                id: floor
+
+                property vector4d tank: root.stage.tank
+
                 water: sea
                 cullMode: Material.NoCulling
                 vertexShader: sea.shaders + "dome.vert"
-                fragmentShader: sea.shaders + "sand.frag"
+                fragmentShader: sea.shaders + (root.inTank ? "tank.frag" : "sand.frag")
             }
         }
 
         Model {
-            visible: !root.stage.science && !root.inAir
+            visible: root.inTank || (root.inSea && root.stage.waterline > -0.1)
             geometry: root.stage.meshes.upperDome
             depthBias: root.farBias
-            materials: WaterMaterial {
-                property real waves: root.stage.waves
+            materials: [root.inTank ? floor : underside]
+        }
 
-                water: sea
-                cullMode: Material.NoCulling
-                vertexShader: sea.shaders + "dome.vert"
-                fragmentShader: sea.shaders + "surface_below.frag"
-            }
+        WaterMaterial {
+            id: underside
+
+            property real waves: root.stage.waves
+
+            water: sea
+            cullMode: Material.NoCulling
+            vertexShader: sea.shaders + "dome.vert"
+            fragmentShader: sea.shaders + "surface_below.frag"
         }
 
         Model {
-            visible: !root.stage.science && root.inAir
+            visible: root.inAir
             geometry: root.stage.meshes.upperDome
             depthBias: root.farBias
             materials: SkyMaterial {
@@ -145,15 +157,13 @@ Item {
         }
 
         Model {
-            visible: !root.stage.science && root.inAir
+            visible: root.inAir
             geometry: root.stage.meshes.lowerDome
             depthBias: root.farBias
             materials: SkyMaterial {
                 property real waves: root.stage.waves
 
                 water: sea
-                sourceBlend: CustomMaterial.One
-                destinationBlend: CustomMaterial.OneMinusSrcAlpha
                 vertexShader: sea.shaders + "surface_above.vert"
                 fragmentShader: sea.shaders + "surface_above.frag"
             }

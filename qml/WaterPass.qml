@@ -17,6 +17,7 @@ Effect {
     property vector3d waterEye: water.stage.eye
     property vector3d waterSun: water.stage.light.sunward
     property vector3d shaftColor: water.stage.light.beam.times(Qt.vector3d(0.17, 0.35, 0.38))
+    property real waterline: water.stage.waterline
     property real waterTime: water.stage.time
     property real waterDepth: water.stage.depth
     property real waterTint: water.stage.tint
@@ -32,8 +33,8 @@ Effect {
     passes: Pass {
         shaders: Shader {
             stage: Shader.Fragment
-            // Low has no such pass, and a habitat has the same, so this never changes.
-            shader: pass.water.shaders.replace(/\w+\/\d\/$/, "still/1/") + "water_pass.frag"
+            // Low has no such pass, and every place has the same, so this never changes.
+            shader: pass.water.shaders.replace(/\w+\/\d\/$/, "shallows/1/") + "water_pass.frag"
         }
     }
 }

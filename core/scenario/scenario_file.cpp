@@ -154,7 +154,7 @@ std::string saveScenario(const Scenario& scenario, const std::filesystem::path& 
 }
 
 bool isBuiltInModel(std::string_view model) {
-    constexpr std::array<std::string_view, 5> kModels{"fish", "dolphin", "manatee", "narwhal", "shark"};
+    constexpr std::array kModels{"fish", "sardine", "zebrafish", "dolphin", "manatee", "narwhal", "shark"};
     return std::ranges::any_of(kModels, [&](std::string_view name) { return sameWord(name, model); });
 }
 

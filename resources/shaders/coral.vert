@@ -20,7 +20,10 @@ void MAIN()
     grain = vec3(VERTEX.xz * (1.0 + 0.5 * (0.8 - VERTEX.y)) + VERTEX.y * vec2(0.3, 0.2) * (1.0 - COLOR.z) + INSTANCE_DATA.w * 31.0, COLOR.z);
 
     // Growing tips have no algae yet, so they are pale.
-    paint = mix(INSTANCE_DATA.rgb, 0.3 + 0.75 * sqrt(INSTANCE_DATA.rgb), COLOR.x * COLOR.x * 0.8) * COLOR.y;
+    paint = mix(INSTANCE_DATA.rgb, 0.3 + 0.75 * sqrt(INSTANCE_DATA.rgb), COLOR.x * COLOR.x * 0.8);
+    // A colony shades its own inside, its undersides and its foot.
+    float open = COLOR.y * COLOR.y * (0.3 + 0.7 * smoothstep(-0.1, 0.65, VERTEX.y)) * (0.7 + 0.3 * smoothstep(-0.6, 0.4, NORMAL.y));
+    paint *= 0.06 + open;
     paint = mix(paint, vec3(0.2, 0.12, 0.11) * COLOR.y, waterPlain);
     clarity = waterClarity(position);
     haze = waterColor(normalize(position - waterEye)) * (1.0 - clarity);

@@ -3,14 +3,14 @@
 
 VARYING vec3 worldPosition;
 VARYING vec3 worldNormal;
-VARYING vec2 paintPlace;
+VARYING vec3 paintPlace;
 VARYING vec4 tint;
 VARYING vec3 clarity;
 VARYING vec3 haze;
 
 void MAIN()
 {
-    vec4 texel = texture(creaturePaint, paintPlace);
+    vec4 texel = texture(creaturePaint, paintPlace.xy);
     if (texel.a < 0.5)
         discard;
     vec3 paint = texel.rgb * texel.rgb * tint.rgb;
@@ -20,7 +20,7 @@ void MAIN()
     vec3 normal = normalize(worldNormal);
     normal -= 2.0 * min(dot(normal, toEye), 0.0) * toEye;
 
-    vec3 lit = paint * waterLight(worldPosition, normal) + creatureShine(paint, worldPosition, normal, toEye, 1.0);
+    vec3 lit = creatureSkin(paint, worldPosition, normal, toEye, 1.0, paintPlace.z);
     vec3 keyed = creatureKeyColor(tint.rgb * min(0.6 + 1.6 * texel.g, 1.0), normal, clarity, haze);
     FRAGCOLOR = waterEncode(mix(mix(haze, lit, clarity), keyed, tint.a));
 }

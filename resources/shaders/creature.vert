@@ -1,9 +1,10 @@
-// Skins a near creature. Its instance data is (place in the clip, amplitude, bend, glint).
+// Skins a near creature. Its instance data is (place in the clip, amplitude, bend, light).
 #include "water.glsl"
+#include "creature.glsl"
 
 VARYING vec3 worldPosition;
 VARYING vec3 worldNormal;
-VARYING vec2 paintPlace;
+VARYING vec3 paintPlace;
 VARYING vec4 tint;
 VARYING vec3 clarity;
 VARYING vec3 haze;
@@ -30,11 +31,11 @@ void MAIN()
     normal.xz += slope * vec2(normal.z, -normal.x);
 
     worldPosition = (INSTANCE_MODEL_MATRIX * vec4(position, 1.0)).xyz;
-    worldNormal = normalize(mat3(INSTANCE_MODEL_MATRIX) * normal);
-    paintPlace = UV0;
+    worldNormal = normalize(mat3(INSTANCE_MODEL_MATRIX) * creatureNormal(normal));
+    paintPlace = vec3(UV0, fract(INSTANCE_DATA.w));
     // Qt has already multiplied COLOR by the instance's.
     tint = vec4(mix(COLOR.rgb, INSTANCE_COLOR.rgb, INSTANCE_COLOR.a), INSTANCE_COLOR.a);
     clarity = waterClarity(worldPosition);
-    haze = waterColor(normalize(worldPosition - waterEye));
+    haze = creatureHaze(normalize(waterEye - worldPosition), clarity, paintPlace.z);
     POSITION = VIEWPROJECTION_MATRIX * vec4(worldPosition, 1.0);
 }

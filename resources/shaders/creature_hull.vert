@@ -12,13 +12,14 @@ void MAIN()
     position.x += INSTANCE_DATA.z * position.z * position.z;
 
     vec3 world = (INSTANCE_MODEL_MATRIX * vec4(position, 1.0)).xyz;
-    vec3 normal = normalize(mat3(INSTANCE_MODEL_MATRIX) * NORMAL);
+    vec3 normal = normalize(mat3(INSTANCE_MODEL_MATRIX) * creatureNormal(NORMAL));
     vec3 toEye = normalize(waterEye - world);
     // Qt has already multiplied COLOR by the instance's.
     vec3 paint = COLOR.rgb;
-    vec3 lit = paint * waterLight(world, normal) + creatureShine(paint, world, normal, toEye, 0.2);
+    float light = fract(INSTANCE_DATA.w);
+    vec3 lit = creatureSkin(paint, world, normal, toEye, 0.2, light);
     vec3 clarity = waterClarity(world);
-    vec3 haze = waterColor(-toEye);
+    vec3 haze = creatureHaze(toEye, clarity, light);
     vec3 keyed = creatureKeyColor(INSTANCE_COLOR.rgb, normal, clarity, haze);
     seen = waterEncode(mix(mix(haze, lit, clarity), keyed, INSTANCE_COLOR.a)).rgb;
     POSITION = VIEWPROJECTION_MATRIX * vec4(world, 1.0);

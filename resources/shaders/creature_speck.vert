@@ -33,14 +33,16 @@ void MAIN()
     float rise = clamp(facing.y + 0.7 * VERTEX.y * abs(facing.x), -1.0, 1.0);
     vec3 paint = mix(creatureFlank, rise > 0.0 ? creatureBack : creatureBelly, abs(rise) * 0.85);
     paint = mix(paint, creatureTail, 0.85 * tail) * INSTANCE_COLOR.rgb;
-    float rock = 0.25 + 0.25 * beat + 0.7 * (INSTANCE_DATA.w - 0.5);
+    float rock = 0.08 + 0.08 * beat + 0.3 * (INSTANCE_DATA.w / 64.0 - 0.5);
     vec3 normal = normalize(axes * vec3(facing.x, facing.y + rock, 0.3 * beat));
-    vec3 lit = paint * waterLight(center, normal) + creatureShine(paint, center, normal, toEye, 0.2);
+    float light = fract(INSTANCE_DATA.w);
+    vec3 lit = creatureSkin(paint, center, normal, toEye, 0.2, light);
 
     // What was widened to be seen is made fainter by as much.
-    vec3 clarity = waterClarity(center) * sqrt(clamp(thick / (0.7 * pixel), 0.3, 1.0));
+    vec3 clarity = waterClarity(center);
+    vec3 haze = creatureHaze(toEye, clarity, light);
+    clarity *= sqrt(clamp(thick / (0.7 * pixel), 0.3, 1.0));
     clarity = mix(clarity, vec3(1.0), creatureOverview);
-    vec3 haze = waterColor(-toEye);
     vec3 keyed = creatureKeyColor(INSTANCE_COLOR.rgb, normal, clarity, haze);
     seen = waterEncode(mix(mix(haze, lit, clarity), keyed, INSTANCE_COLOR.a)).rgb;
     POSITION = VIEWPROJECTION_MATRIX * vec4(world, 1.0);

@@ -1,7 +1,5 @@
 // What the flat floor and the terrain share. Include it after water.glsl.
 
-const vec3 kSandColor = vec3(0.7, 0.57, 0.39);
-
 // The sand's color, and in `tilt` what its ripples add to the normal. `footprint` is the length that a pixel
 // covers there, m.
 vec3 sandColor(vec2 place, float footprint, float blur, out vec3 tilt)
@@ -32,5 +30,5 @@ vec3 floorLight(vec3 position, vec3 normal, float blur)
     vec2 margin = min(inMap, 1.0 - inMap);
     float shadow = textureLod(shadowMap, inMap, 0.0).r * shadows * clamp(min(margin.x, margin.y) * 8.0, 0.0, 1.0);
     float shade = max(1.0 - 1.4 * shadow, 0.0);
-    return waterLight(position, normal, waterCaustics(position, blur) * shade, shade);
+    return waterLight(position, normal, waterCaustics(position, blur) * shade, shade) * (1.0 - 0.45 * min(shadow * shadow, 1.0));
 }

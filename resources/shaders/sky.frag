@@ -4,6 +4,7 @@ VARYING vec3 roughWater;
 
 #include "water.glsl"
 #include "sky.glsl"
+#include "lens.glsl"
 
 void MAIN()
 {
@@ -24,5 +25,5 @@ void MAIN()
 #else
     vec3 lit = vec3(1.1);
 #endif
-    FRAGCOLOR = waterEncode(mix(color, lit, cloud * 0.8));
+    FRAGCOLOR = cutAtWaterline(waterEncode(mix(color, lit, cloud * 0.8)), direction, waterPixelAngle, sqrt(waterAmbient));
 }

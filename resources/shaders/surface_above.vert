@@ -3,7 +3,7 @@ VARYING vec3 ray;
 
 void MAIN()
 {
-    vec3 position = vec3(waterEye.x, 0.0, waterEye.z) + vec3(VERTEX.x, 0.0, VERTEX.z) * (500.0 + 2000.0 * min(waterEye.y, 20.0));
+    vec3 position = vec3(waterEye.x, min(waterEye.y - 0.02, 0.0), waterEye.z) + vec3(VERTEX.x, 0.0, VERTEX.z) * (500.0 + 2000.0 * clamp(waterEye.y, 0.0, 20.0));
     ray = position - waterEye;
     POSITION = VIEWPROJECTION_MATRIX * vec4(position, 1.0);
 }

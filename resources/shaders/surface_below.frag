@@ -5,14 +5,12 @@ VARYING vec3 roughWater;
 
 #include "water.glsl"
 #include "waves.glsl"
+#include "ice.glsl"
 
-void MAIN()
+vec3 wavesFromBelow(vec3 direction, vec2 place, float footprint, vec3 open)
 {
-    vec3 direction = normalize(ray);
-    float grazing = max(direction.y, 1e-4);
-    float range = -waterEye.y / grazing;
-    vec3 position = waterEye + direction * range;
-    vec2 slope = waveSlope(position.xz, range * waterPixelAngle * inversesqrt(grazing)) * waves;
+    float grazing = direction.y;
+    vec2 slope = waveSlope(place, footprint) * waves;
     vec3 normal = normalize(vec3(slope.x, 1.7, slope.y));
 
     float facing = dot(direction, normal);
@@ -22,18 +20,46 @@ void MAIN()
     toward *= toward;
     toward *= toward;
     toward *= toward;
-#if WATER_QUALITY > 0
-    vec3 open = waterColor(direction);
-    vec3 clarity = waterClarity(position);
-#else
-    vec3 open = roughWater;
-    vec3 clarity = roughClarity;
-#endif
     vec3 mirror = open * (0.8 + 1.2 * facing) + vec3(0.01, 0.05, 0.05) * waterAmbient * smoothstep(0.1, 0.4, facing);
     float core = toward * toward * toward;
     vec3 sky = vec3(0.14, 0.55, 0.8) * waterAmbient + vec3(0.75, 0.85, 0.7) * waterBeam * (0.5 * toward + 5.5 * core * core);
     // Crests that tilt hardest toward the eye catch the light.
     float crest = smoothstep(0.1, 0.36, facing - grazing * 0.93);
-    vec3 color = mix(mirror, sky, window) + vec3(0.7, 1.1, 1.1) * waterBeam * crest * crest * (0.35 + 1.6 * grazing);
+    return mix(mirror, sky, window) + vec3(0.7, 1.1, 1.1) * waterBeam * crest * crest * (0.35 + 1.6 * grazing);
+}
+
+// Floes glow where they are thin, and the day pours in between them.
+vec3 iceFromBelow(vec3 direction, vec2 place, float footprint)
+{
+    vec3 ice = iceAt(place, footprint);
+    // Where the ray has met a floe's underside but would have come up in open water, it sees the floe's edge.
+    vec3 keel = iceAt(place - direction.xz * (0.55 / max(direction.y, 0.12)), footprint);
+    float thin = exp(-5.5 * keel.z - 0.9 * keel.x + 4.0 * (keel.y - 0.5));
+    vec3 under = vec3(0.004, 0.035, 0.06) + vec3(0.35, 2.6, 3.2) * thin;
+    vec3 edge = vec3(0.2, 0.75, 0.95) * (0.3 + 1.2 * ice.y);
+    vec3 lead = mix(vec3(1.3, 1.6, 1.7), edge, smoothstep(0.0, 0.05, ice.x));
+    return mix(lead, under, smoothstep(0.0, 0.07, keel.x)) * waterAmbient;
+}
+
+void MAIN()
+{
+    vec3 direction = normalize(ray);
+    direction.y = max(direction.y, 1e-4);
+    // From the surface itself, it is seen as from a little below.
+    float range = max(-waterEye.y, 0.3) / direction.y;
+    vec3 position = waterEye + direction * range;
+    float footprint = range * waterPixelAngle * inversesqrt(direction.y);
+#if WATER_QUALITY > 0
+    vec3 open = waterColor(direction);
+    vec3 clarity = waterClarity(vec3(position.x, min(position.y, -0.01), position.z));
+#else
+    vec3 open = roughWater;
+    vec3 clarity = roughClarity;
+#endif
+#ifdef SCENERY_ICE
+    vec3 color = iceFromBelow(direction, position.xz, footprint);
+#else
+    vec3 color = wavesFromBelow(direction, position.xz, footprint, open);
+#endif
     FRAGCOLOR = waterEncode(mix(open, color, clarity));
 }

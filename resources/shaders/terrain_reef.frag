@@ -6,6 +6,7 @@ VARYING vec4 roughLook;
 #include "water.glsl"
 #include "sand.glsl"
 #include "terrain.glsl"
+#include "rock.glsl"
 
 void MAIN()
 {
@@ -25,21 +26,17 @@ void MAIN()
     bool level = facing.y > max(facing.x, facing.z);
     bool alongX = !level && facing.x > facing.z;
     vec2 place = level ? worldPosition.xz : (alongX ? worldPosition.zy : worldPosition.xy);
-    vec4 noise = textureLod(waterNoise, place * 0.11, blur);
-    float lumps = 2.0 - 2.0 * noise.r;
-    vec2 bumps = noise.ba - 0.5;
+    vec3 noise = textureLod(waterNoise, place * 0.11, blur).gba;
+    vec2 bumps = noise.yz - 0.5;
 #if WATER_QUALITY > 0
-    vec4 fine = textureLod(waterNoise, place * 0.47 + bumps * 0.03, log2(max(footprint * 240.0, 1.0)));
-    noise.gba += (fine.gba - 0.5) * vec3(0.9, 0.7, 0.7) - (noise.gba - 0.5) * 0.35;
-    lumps *= 1.55 - 0.9 * fine.r;
-    bumps += fine.ba - 0.5;
+    vec3 fine = textureLod(waterNoise, place * 0.41 + bumps * 0.02, log2(max(footprint * 210.0, 1.0))).gba - 0.5;
+    noise += fine * vec3(0.75, 0.5, 0.5) - (noise - 0.5) * 0.25;
+    bumps = 0.7 * bumps + fine.xy;
 #endif
-    vec3 rock = vec3(0.5, 0.36, 0.22);
-    rock = mix(rock, vec3(0.34, 0.3, 0.1), smoothstep(0.52, 0.62, noise.b * 0.6 + noise.g * 0.4));
-    rock = mix(rock, vec3(0.62, 0.25, 0.2), smoothstep(0.58, 0.66, noise.a * 0.6 + noise.g * 0.4));
-    rock = mix(rock, vec3(0.75, 0.4, 0.08), smoothstep(0.37, 0.32, noise.a * 0.5 + noise.b * 0.5));
-    rock *= (0.45 + 1.1 * noise.g) * (0.25 + 0.8 * lumps);
-    float reef = smoothstep(0.38, 0.5, look.z * (0.1 + 0.9 * noise.g + 0.5 * lumps));
+    // Ledges run level around a cliff, each with its shade beneath it.
+    float ledge = fract(worldPosition.y * 0.9 + 1.3 * noise.y + 0.4 * noise.x);
+    vec3 rock = rockColor(noise) * (1.0 - 1.3 * ledge * (1.0 - smoothstep(0.85, 1.0, ledge)) * min(1.0 - normal.y, 0.5));
+    float reef = smoothstep(0.38, 0.5, look.z * (0.4 + 0.9 * noise.x));
 
 #if WATER_QUALITY > 0
     normal = normalize(normal + mix(tilt * (1.0 - look.z), 1.5 * (level ? vec3(bumps.x, 0.0, bumps.y) : (alongX ? vec3(0.0, bumps.yx) : vec3(bumps, 0.0))), reef));

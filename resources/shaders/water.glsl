@@ -1,9 +1,7 @@
 // Light under water, shared by every material so that they match. It works in both shader stages.
 // Colors are linear until waterEncode. WATER_QUALITY is 0 on the Low preset, else 1.
 
-// Red is absorbed first. Relative to the fog's density.
-const vec3 kWaterAbsorption = vec3(2.2, 0.85, 0.62);
-
+#include "place.glsl"
 #include "hour.glsl"
 #include "pattern.glsl"
 
@@ -17,7 +15,7 @@ float waterBlur(float meters)
 float waterCaustics(vec3 position, float blur)
 {
     float fade = step(position.y, 0.0) / (1.0 - min(position.y, 0.0) * waterTint * 0.05);
-    return waterPattern(waterEntry(position), blur) * fade * waterCausticStrength * 9.0;
+    return waterPattern(waterEntry(position), blur) * fade * waterCausticStrength * kCaustics;
 }
 
 float waterCaustics(vec3 position)
@@ -28,7 +26,7 @@ float waterCaustics(vec3 position)
 // What is left of the sunlight at a height.
 vec3 waterSunlight(float height)
 {
-    return vec3(1.2, 1.16, 1.08) * waterBeam * exp(min(height, 0.0) * waterTint * vec3(0.036, 0.014, 0.01));
+    return kSunlight * waterBeam * exp(min(height, 0.0) * waterTint * vec3(0.036, 0.014, 0.01));
 }
 
 // The light on a surface; multiply it by the surface's color. `normal` has unit length, and `shade` is the share
@@ -38,7 +36,7 @@ vec3 waterLight(vec3 position, vec3 normal, float caustics, float shade)
     float facing = dot(normal, waterSun);
     vec3 sunlight = waterSunlight(position.y);
     vec3 ambient = mix(vec3(0.22, 0.34, 0.36), vec3(0.24, 0.38, 0.48), normal.y * 0.5 + 0.5);
-    vec3 lit = ambient * (0.5 * waterAmbient + 0.5 * sunlight.g)
+    vec3 lit = ambient * kWaterFill * (0.5 * waterAmbient + 0.5 * sunlight.g)
         + sunlight * shade * max(facing * 0.75 + 0.25, 0.0) * (0.7 + caustics * max(facing, 0.0));
     return mix(lit, vec3(0.75 + 0.3 * facing), waterPlain);
 }
@@ -55,8 +53,7 @@ vec3 waterColor(vec3 direction)
     float down = max(-direction.y, 0.0);
     float sunward = max(dot(direction, waterSun) * 0.5 + 0.5, 0.0);
     sunward *= sunward;
-    vec3 color = (vec3(0.001, 0.085, 0.25) + up * vec3(0.004, 0.26, 0.4) + down * vec3(0.0, -0.045, -0.12)) * waterAmbient
-        + sunward * sunward * waterHalo;
+    vec3 color = (kWaterLevel + up * kWaterUp + down * kWaterDown) * waterAmbient + sunward * sunward * waterHalo * kWaterHalo;
     return mix(color, vec3(0.012, 0.018, 0.028), waterPlain);
 }
 

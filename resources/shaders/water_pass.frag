@@ -1,6 +1,7 @@
 // The full-screen pass. Its input is already encoded for the screen.
 
 #include "pattern.glsl"
+#include "lens.glsl"
 
 // Sunbeams, sampled on a few cylinders around the beam through the eye. They are fixed in the world, like the caustics.
 float shaftLight(vec3 direction)
@@ -25,15 +26,17 @@ void MAIN()
 {
     vec2 screen = TEXTURE_UV * 2.0 - 1.0;
     float glimmer = waterPattern(screen * vec2(INPUT_SIZE.x / INPUT_SIZE.y, 1.0) * 1.6, 0.0);
-    vec3 color = texture(INPUT, INPUT_UV + (glimmer - 0.04) * shimmer * vec2(0.002, 0.004)).rgb;
-    color *= 1.0 + shimmer * (0.1 * glimmer - 0.13 * smoothstep(0.2, 1.1, screen.y) - 0.05 * screen.x * screen.x);
-
     vec3 direction = normalize(rayMiddle + rayRight * screen.x + rayUp * screen.y);
-    // Red fades with distance, so a pixel that still has it is near, with few beams in front of it.
-    float far = 0.25 + 0.75 * smoothstep(0.1, 0.38, color.b - color.r);
-    float light = shaftLight(direction) * shafts * far;
+    float wet = clamp(-30.0 * aboveWaterline(direction), 0.0, 1.0);
+    vec3 color = texture(INPUT, INPUT_UV + (glimmer - 0.04) * shimmer * wet * vec2(0.002, 0.004)).rgb;
+    color *= 1.0 + shimmer * wet * (0.1 * glimmer - 0.13 * smoothstep(0.2, 1.1, screen.y) - 0.05 * screen.x * screen.x);
+
+    // Red fades with distance, so a pixel that still has it is near, with few beams in front of it. Nor do beams
+    // cross the shade of a school.
+    float far = 0.2 + 0.8 * smoothstep(0.12, 0.45, color.b - color.r);
+    float light = shaftLight(direction) * shafts * far * wet;
     color += (1.0 - color) * shaftColor * light / (1.0 + 0.3 * light);
-    color = mix(color, color * color * (3.0 - 2.0 * color), 0.22 * min(shimmer, 1.0));
+    color = mix(color, color * color * (3.0 - 2.0 * color), 0.22 * min(shimmer, 1.0) * wet);
     // Half a level of noise hides the bands in the smooth blue.
     color += (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0;
     FRAGCOLOR = vec4(color, 1.0);

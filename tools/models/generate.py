@@ -10,9 +10,11 @@ from dolphin import DOLPHIN
 from fish import FISH
 from manatee import MANATEE
 from narwhal import NARWHAL
+from sardine import SARDINE
 from shark import SHARK
+from zebrafish import ZEBRAFISH
 
-ANIMALS = {animal.name: animal for animal in (FISH, DOLPHIN, MANATEE, NARWHAL, SHARK)}
+ANIMALS = {animal.name: animal for animal in (FISH, SARDINE, ZEBRAFISH, DOLPHIN, MANATEE, NARWHAL, SHARK)}
 
 
 def main() -> int:

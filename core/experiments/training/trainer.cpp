@@ -134,6 +134,8 @@ struct Trainer::Parts {
         Scenario plain = world;
         plain.name = plain.description = "";
         for (Species& species : plain.species) species.model = species.color = "";
+        plain.world.scenery = {};
+        if (plain.kelp) plain.kelp->form = {};
         std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
         for (const char c : fmt::format("{}{}\n{}\n{} {} {}", toToml(plain), plan.species, plan.reward,
                                         plan.candidates, plan.episode, kModelVersion))

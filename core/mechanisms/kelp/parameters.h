@@ -4,6 +4,10 @@
 
 namespace shoal {
 
+enum class PlantForm : std::uint8_t { Kelp, Seagrass };
+template <>
+inline constexpr std::array<std::string_view, 2> kChoiceWords<PlantForm>{"kelp", "seagrass"};
+
 // clang-format off
 #define SHOAL_KELP_PARAMETERS(P) \
     P(bool, enabled, true, 0, 0, "", Restart, "Kelp grows on the floor.") \
@@ -17,7 +21,8 @@ namespace shoal {
     P(double, spacing, 3, 0.1, 1000, "m", Live, "A seed fails when another plant is this near.") \
     P(double, seedling, 0.05, 0.001, 1, "", Live, "Biomass of a new plant.") \
     P(double, cover_radius, 0.8, 0, 100, "m", Live, "Prey this near a stalk is in cover.") \
-    P(double, cover_biomass, 0.5, 0, 1, "", Live, "A plant gives cover above this biomass.")
+    P(double, cover_biomass, 0.5, 0, 1, "", Live, "A plant gives cover above this biomass.") \
+    P(PlantForm, form, PlantForm::Kelp, 0, 0, "", Live, "How a plant is drawn; no run depends on it.")
 // clang-format on
 
 SHOAL_PARAMETER_STRUCT(KelpParams, SHOAL_KELP_PARAMETERS);

@@ -42,6 +42,11 @@ enum class Gait : std::uint8_t { BurstCoast, Continuous };
 template <>
 inline constexpr std::array<std::string_view, 2> kChoiceWords<Gait>{"burst_coast", "continuous"};
 
+enum class Scenery : std::uint8_t { Auto, Shallows, OpenSea, Ice, Tank };
+template <>
+inline constexpr std::array<std::string_view, 5> kChoiceWords<Scenery>{"auto", "shallows", "open_sea", "ice",
+                                                                       "tank"};
+
 enum class Axis : std::uint8_t { PlusX, MinusX, PlusY, MinusY, PlusZ, MinusZ };
 template <>
 inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", "+y", "-y", "+z", "-z"};
@@ -69,11 +74,12 @@ inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", 
     P(double, wall_margin, 2, 0.001, 1000, "m", Live, "Distance from a wall at which it starts to repel.") \
     P(double, wall_peak, 40, 0, 10000, "m/s²", Live, "A wall's push at the wall itself; it grows with the cube of the penetration.") \
     P(double, gravity, 9.81, 0.1, 100, "m/s²", Live, "Acts only in the air.") \
-    P(double, water_density, 1025, 0, 20000, "kg/m³", Live, "Sets the form drag.")
+    P(double, water_density, 1025, 0, 20000, "kg/m³", Live, "Sets the form drag.") \
+    P(Scenery, scenery, Scenery::Auto, 0, 0, "", Live, "How the place is drawn; no run depends on it. auto is a tank if no side is over 2 m, the open sea if the sides wrap and there is no terrain or kelp, and otherwise shallows.")
 
 #define SHOAL_SPECIES_PARAMETERS(P) \
     P(int, count, 0, 0, 5000000, "", Restart, "Creatures placed at random at the start, in addition to any [[place]].") \
-    P(std::string, model, "fish", 0, 0, "", Live, "fish, dolphin, manatee, narwhal, shark, or a model file's path relative to the scenario.") \
+    P(std::string, model, "fish", 0, 0, "", Live, "fish, sardine, zebrafish, dolphin, manatee, narwhal, shark, or a model file's path relative to the scenario.") \
     P(Axis, model_forward, Axis::PlusZ, 0, 0, "", Live, "The axis along which the model file faces.") \
     P(std::string, model_clip, "Swim", 0, 0, "", Live, "The model's swimming animation; the first is used when none has this name.") \
     P(std::string, color, "", 0, 0, "", Live, "The species' color as #rrggbb; by default the next of a color-blind-safe palette.")

@@ -37,7 +37,8 @@ void warnOfBody(const Findings& findings, const Species& species) {
     findings.add(
         species, "model",
         cited(species.model) +
-            " is neither a file nor fish, dolphin, manatee, narwhal or shark; a stand-in will be drawn");
+            " is neither a file nor fish, sardine, zebrafish, dolphin, manatee, narwhal or shark; a stand-in "
+            "will be drawn");
 }
 
 void warnOfUnusedKeys(const Findings& findings) {

@@ -140,7 +140,7 @@ std::size_t trianglesAt(const CreatureModel& model, int level) {
 }
 
 void CreatureInstances::prepare(const SceneFrame& frame, std::size_t species, const CreatureModel& model,
-                                const CreaturePalette& palette, float detail) {
+                                const CreaturePalette& palette, float detail, const SchoolShade& shade) {
     const SpeciesSnapshot& creatures = frame.snapshot->species[species];
     const Vec3Array& positions = *frame.poses[species].position;
     const Vec3Array& headings = *frame.poses[species].heading;
@@ -194,7 +194,7 @@ void CreatureInstances::prepare(const SceneFrame& frame, std::size_t species, co
         instance.phase =
             phaseOf(quirks, creatures.stroke[row] - frame.lag * strokeRate(effort), loopsPerWrap);
         instance.amplitude = std::min(0.2F + 0.8F * effort, 0.87F + 0.13F * std::min(effort, 3.0F));
-        instance.glint = quirks.glint();
+        instance.light = std::floor(64 * quirks.glint()) + 0.999F * shade.lightAt(positions[row]);
     }
     for (int level = 0; level < kCreatureLevels; ++level) {
         tables_[current_][level].truncate(static_cast<qsizetype>(used[level]) *

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "ui/scene/creatures/creature_palette.h"
-#include "ui/scene/frame/scene_frame.h"
+#include "ui/scene/frame/school_shade.h"
 #include "ui/scene/import/creature_model.h"
 
 namespace shoal::ui {
@@ -23,7 +23,7 @@ struct CreatureInstance {
     float phase;          ///< place in the clip, 0 to 1
     float amplitude;      ///< 0 is the calm pose and 1 the clip as it was made
     float bend;           ///< the body curves into a turn by this times z squared
-    float glint;          ///< 0 to 1; differs between individuals, so that a school glitters
+    float light;          ///< SchoolShade::lightAt, plus a whole number up to 63 that makes a school glitter
 
     Vec3 position() const { return {transform[0].w, transform[1].w, transform[2].w}; }
     /// The model's x (left), y (up) or z (forward) axis, as long as the body.
@@ -40,7 +40,7 @@ std::size_t trianglesAt(const CreatureModel& model, int level);
 class CreatureInstances {
 public:
     void prepare(const SceneFrame& frame, std::size_t species, const CreatureModel& model,
-                 const CreaturePalette& palette, float detail);
+                 const CreaturePalette& palette, float detail, const SchoolShade& shade = {});
 
     const QByteArray& table(int level) const { return tables_[current_].at(level); }
     std::span<const CreatureInstance> at(int level) const {

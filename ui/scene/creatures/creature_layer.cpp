@@ -146,6 +146,7 @@ struct CreatureLayer::Parts {
     std::vector<std::unique_ptr<DrawnSpecies>> species;
     QObject* batchOwner = nullptr;
     std::string coloring = kNaturalColoring;
+    SchoolShade shade;
     float detail = 1;
     bool waitInNextUpdate = false;
     CreatureStats stats;
@@ -167,7 +168,7 @@ void CreatureLayer::update(const SceneFrame& frame) {
     parts.stats = {};
     for (std::size_t index = 0; index < parts.species.size(); ++index) {
         DrawnSpecies& drawn = *parts.species[index];
-        drawn.instances.prepare(frame, index, *drawn.model, drawn.palette, parts.detail);
+        drawn.instances.prepare(frame, index, *drawn.model, drawn.palette, parts.detail, parts.shade);
         for (int level = 0; level < kCreatureLevels; ++level) {
             drawn.batches.at(level)->setTable(drawn.instances.table(level));
             const std::size_t count = drawn.instances.at(level).size();
@@ -184,6 +185,10 @@ void CreatureLayer::setDetail(float detail) {
 
 void CreatureLayer::setColoring(const std::string& coloring) {
     if (std::exchange(parts_->coloring, coloring) != coloring) parts_->mixPalettes();
+}
+
+SchoolShade& CreatureLayer::shade() {
+    return parts_->shade;
 }
 
 void CreatureLayer::waitForModels() {

@@ -9,6 +9,7 @@
 namespace shoal::ui {
 
 struct SceneFrame;
+class SchoolShade;
 
 /// What the last update() handed to the renderer.
 struct CreatureStats {
@@ -33,6 +34,8 @@ public:
     /// From 0, for software rendering, to 1, for a GPU or an exported picture.
     void setDetail(float detail);
     void setColoring(const std::string& coloring);
+    /// What update() darkens the creatures by.
+    SchoolShade& shade();
 
     /// Users' model files load in the background, behind a stand-in. Call this before a picture that must
     /// show them.

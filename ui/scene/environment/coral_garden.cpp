@@ -116,6 +116,7 @@ void CoralGarden::update(const SceneFrame& frame, const Ground& ground, float de
     const float shown = 11 * coarseness;
     const float focal = frame.camera.focalLength();
     for (Batch& batch : batches) batch.count = 0;
+    footprints.clear();
     for (const Colony& colony : colonies_) {
         if (colony.rank >= scenery) continue;
         const float distance = glm::distance(colony.foot, frame.camera.eye);
@@ -132,6 +133,7 @@ void CoralGarden::update(const SceneFrame& frame, const Ground& ground, float de
         Batch& batch = batches.at(static_cast<std::size_t>(colony.form) * kCoralLevels + level);
         batch.colonies.add(colony.foot, colony.yaw, Vec3(colony.radius * grown), colony.paint);
         ++batch.count;
+        footprints.emplace_back(colony.foot, colony.radius * grown);
     }
     for (Batch& batch : batches) {
         if (batch.count > 0) batch.colonies.commit();

@@ -21,6 +21,7 @@ public:
     void update(const SceneFrame& frame, const Ground& ground, float detail, float scenery);
 
     std::array<Batch, std::size_t{kCoralForms} * kCoralLevels> batches;
+    std::vector<glm::vec4> footprints;  ///< the foot and radius of each colony that is drawn
 
 private:
     struct Colony {

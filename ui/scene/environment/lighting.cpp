@@ -1,10 +1,13 @@
 #include "ui/scene/environment/lighting.h"
 
+#include "core/scenario/space.h"
+
 namespace shoal::ui {
 namespace {
 
 /// How much nearer the vertical light comes under water.
 constexpr float kRefraction = 0.6026F;
+constexpr double kLargestTank = 2;  ///< m
 
 Lighting mixLighting(Lighting from, const Lighting& to, float share) {
     for (const auto color : {&Lighting::beam, &Lighting::ambient, &Lighting::halo, &Lighting::zenith,
@@ -16,6 +19,13 @@ Lighting mixLighting(Lighting from, const Lighting& to, float share) {
 
 }  // namespace
 
+Scenery sceneryOf(const Scenario& scenario) {
+    if (scenario.world.scenery != Scenery::Auto) return scenario.world.scenery;
+    if (active(scenario.terrain) || active(scenario.kelp)) return Scenery::Shallows;
+    if (Space(scenario.world).periodic) return Scenery::OpenSea;
+    return std::ranges::max(scenario.world.size) <= kLargestTank ? Scenery::Tank : Scenery::Shallows;
+}
+
 Lighting lightingAt(const Scenario& scenario, double seconds) {
     if (!active(scenario.day)) return {};
     const Daylight daylight = daylightAt(scenario, seconds);
@@ -24,11 +34,12 @@ Lighting lightingAt(const Scenario& scenario, double seconds) {
     const auto moon = static_cast<float>(0.7 + 2.4 * std::sqrt(scenario.day->moonlight));
 
     // clang-format off
-    const Lighting golden{{1.3F, 0.88F, 0.55F}, {0.9F, 0.72F, 0.68F}, {0.2F, 0.27F, 0.17F},
+    // Orange light added to blue water is brown, so the water itself only deepens toward violet.
+    const Lighting golden{{1.25F, 0.95F, 0.68F}, {0.85F, 0.74F, 0.82F}, {0.14F, 0.24F, 0.22F},
                           {0.08F, 0.19F, 0.5F}, {0.85F, 0.62F, 0.45F}, {1, 0.7F, 0.35F}};
-    const Lighting sunset{{1.5F, 0.55F, 0.22F}, {0.6F, 0.33F, 0.42F}, {0.55F, 0.17F, 0.03F},
-                          {0.04F, 0.06F, 0.22F}, {0.75F, 0.24F, 0.13F}, {1, 0.36F, 0.08F}};
-    const Lighting dusk{{0.26F, 0.2F, 0.3F}, {0.3F, 0.15F, 0.26F}, {0.07F, 0.025F, 0.05F},
+    const Lighting sunset{{1.35F, 0.62F, 0.42F}, {0.55F, 0.38F, 0.62F}, {0.2F, 0.09F, 0.16F},
+                          {0.04F, 0.07F, 0.26F}, {0.9F, 0.33F, 0.2F}, {1, 0.42F, 0.1F}};
+    const Lighting dusk{{0.24F, 0.2F, 0.36F}, {0.26F, 0.17F, 0.36F}, {0.04F, 0.025F, 0.08F},
                         {0.015F, 0.02F, 0.09F}, {0.2F, 0.07F, 0.13F}, {0.4F, 0.1F, 0.04F}};
     const Lighting night{Vec3(0.11F, 0.17F, 0.3F) * moon, Vec3(0.06F, 0.07F, 0.13F) * moon,
                          Vec3(0.008F, 0.028F, 0.06F) * moon,

@@ -23,6 +23,9 @@ struct Lighting {
     bool operator==(const Lighting&) const = default;
 };
 
+/// The scenario's own choice, or else what suits its world. Never Auto.
+Scenery sceneryOf(const Scenario& scenario);
+
 /// From the model's hour; noon's in a world without a day.
 Lighting lightingAt(const Scenario& scenario, double seconds);
 

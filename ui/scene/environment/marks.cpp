@@ -1,6 +1,7 @@
 #include "ui/scene/environment/marks.h"
 
 #include "ui/scene/frame/scene_math.h"
+#include "ui/scene/frame/school_shade.h"
 
 namespace shoal::ui {
 
@@ -39,6 +40,33 @@ void Marks::circle(Vec3 center, Vec3 across, Vec3 along, float pixels, Rgba colo
         const Vec3 next = center + across * std::cos(angle) + along * std::sin(angle);
         line(previous, next, pixels, color);
         previous = next;
+    }
+}
+
+void Marks::veil(const SchoolShade& shade, Vec3 color, float fog) {
+    const CrowdMap* map = shade.fromEye();
+    if (map == nullptr) return;
+    for (int cell = 0; cell < map->width * map->height; ++cell) {
+        const int row = cell / map->width;
+        std::array<Vec3, 4> places{{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}};
+        std::array<float, 4> opacities{};
+        float farthest = 0;
+        for (std::size_t corner = 0; corner < 4; ++corner) {
+            Vec3& place = places[corner] += Vec3(cell % map->width, row, 0);
+            const CrowdMap::Ray ray = map->at(place.x, place.y);
+            place.z = ray.middle + 0.7F * ray.reach;
+            farthest = std::max(farthest, place.z);
+            opacities[corner] =
+                0.9F * scene::ease(0.1F, 0.95F, 1 - std::exp(-3 * ray.cover)) * std::exp(-fog * ray.middle);
+        }
+        if (std::ranges::max(opacities) <= 0) continue;
+        std::array<std::uint32_t, 4> corners{};
+        for (std::size_t corner = 0; corner < 4; ++corner) {
+            if (places[corner].z == 0) places[corner].z = farthest;
+            corners[corner] =
+                mesh_.add({shade.pointAt(places[corner]), Vec3(0), {}, {color, opacities[corner]}});
+        }
+        mesh_.quad(corners[0], corners[1], corners[2], corners[3]);
     }
 }
 

@@ -11,6 +11,8 @@ inline Rgba rgbaOf(const QColor& color, float opacity = 1) {
     return {color.redF(), color.greenF(), color.blueF(), opacity};
 }
 
+class SchoolShade;
+
 /// Draws see-through lines and sprites that face the camera, all into one mesh.
 class Marks {
 public:
@@ -32,6 +34,9 @@ public:
     void band(Vec3 from, Vec3 to, float radius, Rgba fromColor, Rgba toColor);
     /// `across` and `along` are radii at right angles.
     void circle(Vec3 center, Vec3 across, Vec3 along, float pixels, Rgba color);
+    /// Darkens what is seen through a school, as the many fish between those of a model would. It fades by
+    /// `fog` for each meter.
+    void veil(const SchoolShade& shade, Vec3 color, float fog);
 
 private:
     void strip(Vec3 from, Vec3 to, float pixels, float meters, Rgba fromColor, Rgba toColor);

@@ -72,6 +72,25 @@ void buildKelp(SceneryMesh& mesh, const KelpShape& shape) {
     mesh.commit();
 }
 
+/// A patch of unit radius. The position is a blade's root, and the normal the way that it droops. uv is as
+/// for kelp. The color holds the blade's length, a random number and its half width.
+void buildSeagrass(SceneryMesh& mesh, int blades, int segments, float halfWidth) {
+    for (int blade = 0; blade < blades; ++blade) {
+        const auto random = [&](std::uint32_t purpose) { return scene::scatter(blade, purpose); };
+        const Vec3 root = scene::levelDirection(2.4F * static_cast<float>(blade)) * std::sqrt(random(0));
+        const Vec3 droop = scene::levelDirection(scene::kFullTurn * random(1));
+        const Rgba info(1 - 0.3F * random(0) - 0.3F * random(2), random(3), halfWidth, 0);
+        for (int segment = 0; segment <= segments; ++segment) {
+            const float along = static_cast<float>(segment) / static_cast<float>(segments);
+            const std::uint32_t left = mesh.add({root, droop, {segment < segments ? -1 : 0, along}, info});
+            if (segment > 0) mesh.triangle(left - 2, left - 1, left);
+            if (segment < segments) mesh.add({root, droop, {1, along}, info});
+            if (segment > 0 && segment < segments) mesh.triangle(left - 1, left + 1, left);
+        }
+    }
+    mesh.commit();
+}
+
 /// A lumpy dome of about unit radius.
 Vec3 rockSurface(float around, float down) {
     const Vec3 direction = scene::levelDirection(around) * std::sin(down) + scene::kUpward * std::cos(down);
@@ -98,8 +117,8 @@ bool sceneryInView(const SceneFrame& frame, Vec3 center, float radius) {
 }
 
 KelpForest::KelpForest() {
-    buildKelp(nearMesh, {3, 16, 30, 6, 0.058F});
-    buildKelp(farMesh, {2, 6, 18, 2, 0.105F});
+    nearMesh.commit();
+    farMesh.commit();
 }
 
 Vec3 KelpForest::leanIn(Vec3 current) {
@@ -110,14 +129,23 @@ Vec3 KelpForest::leanIn(Vec3 current) {
 void KelpForest::update(const SceneFrame& frame, float detail) {
     const Snapshot& snapshot = *frame.snapshot;
     if (const auto& kelp = snapshot.scenario->kelp) {
+        const bool grass = kelp->form == PlantForm::Seagrass;
+        if (form != kelp->form && grass) {
+            buildSeagrass(nearMesh, 130, 3, 0.016F);
+            buildSeagrass(farMesh, 36, 1, 0.06F);
+        } else if (form != kelp->form) {
+            buildKelp(nearMesh, {3, 16, 30, 6, 0.058F});
+            buildKelp(farMesh, {2, 6, 18, 2, 0.105F});
+        }
+        form = kelp->form;
         const float depth = scene::worldSize(*snapshot.scenario).y;
         const float fullHeight = std::min(static_cast<float>(kelp->height), depth);
-        const float bladeSize = std::clamp(fullHeight / 10, 0.05F, 3.0F);
-        const float leafyWithin = bladeSize * std::lerp(9.0F, 45.0F, detail);
+        const float bladeSize = std::clamp(grass ? fullHeight : fullHeight / 10, 0.05F, 3.0F);
+        const float leafyWithin = bladeSize * std::lerp(9.0F, grass ? 24.0F : 45.0F, detail);
         const auto rootOf = [&](const KelpPlant& plant) {
             return Vec3(plant.x, snapshot.floorAt({plant.x, 0, plant.z}), plant.z);
         };
-        const float reach = fullHeight * (0.6F + 0.5F * glm::length(leanIn(snapshot.current)));
+        const float reach = fullHeight * ((grass ? 2 : 0.6F) + 0.5F * glm::length(leanIn(snapshot.current)));
         const auto inView = [&](const KelpPlant& plant) {
             return sceneryInView(frame, rootOf(plant) + scene::kUpward * (fullHeight / 2), reach);
         };

@@ -8,13 +8,14 @@ namespace shoal::ui {
 /// Whether any of a ball may be in the picture.
 bool sceneryInView(const SceneFrame& frame, Vec3 center, float radius);
 
-/// The model's kelp, as a leafy mesh for near plants and a plain one for far plants.
+/// The model's kelp or seagrass, as a leafy mesh for near plants and a plain one for far plants.
 struct KelpForest {
     KelpForest();
     /// How far a stalk's top is pushed aside for each meter that it rises.
     static Vec3 leanIn(Vec3 current);
     void update(const SceneFrame& frame, float detail);
 
+    std::optional<PlantForm> form;  ///< of the meshes
     SceneryMesh nearMesh;
     SceneryMesh farMesh;
     SceneryInstances nearPlants;

@@ -106,12 +106,14 @@ ShadowMap::ShadowMap() {
     setTextureData(QByteArray(16, 0));
 }
 
-void ShadowMap::paint(const SceneFrame& frame, Vec3 sunward, float viewDistance, int texels) {
+void ShadowMap::paint(const SceneFrame& frame, std::span<const glm::vec4> coral, Vec3 sunward,
+                      float viewDistance, int texels) {
     const Snapshot& snapshot = *frame.snapshot;
     texels_ = texels;
     sunward_ = sunward;
     // The square grows and moves in whole steps, so that shadows do not crawl with the camera.
-    side_ = std::exp2(std::ceil(std::log2(std::max(64.0F, 1.5F * viewDistance))));
+    const float leastSide = std::min(64.0F, 2 * glm::length(scene::worldSize(*snapshot.scenario)));
+    side_ = std::exp2(std::ceil(std::log2(std::max(leastSide, 1.5F * viewDistance))));
     const float texel = side_ / static_cast<float>(texels);
     const Vec3 middle = frame.camera.eye + frame.camera.forward * std::max(viewDistance, 0.3F * side_);
     corner_ = glm::floor((glm::vec2(middle.x, middle.z) - side_ / 2) / texel) * texel;
@@ -136,11 +138,13 @@ void ShadowMap::paint(const SceneFrame& frame, Vec3 sunward, float viewDistance,
         for (const KelpPlant& plant : snapshot.kelp) {
             const float root = snapshot.floorAt({plant.x, 0, plant.z});
             const float height = std::min(static_cast<float>(kelp->height) * plant.biomass, -root);
-            const float width = 0.35F + 0.07F * height;
+            const float width = kelp->form == PlantForm::Seagrass ? 1.9F * height : 0.35F + 0.07F * height;
             splat(snapshot, {plant.x, root + 0.4F * height, plant.z}, along, 0.22F * height + width, width,
                   1.1F);
         }
     }
+    for (const glm::vec4& colony : coral.first(std::min(coral.size(), kMostShadowCasters)))
+        splat(snapshot, Vec3(colony), {1, 0}, 1.6F * colony.w, 1.6F * colony.w, 3);
 
     QByteArray bytes(static_cast<qsizetype>(shade_.size()), 0);
     char* out = bytes.data();
@@ -161,7 +165,7 @@ void ShadowMap::splat(const Snapshot& snapshot, Vec3 point, glm::vec2 along, flo
     const float x = (landing.x - corner_.x) * perMeter - 0.5F;
     const float y = (landing.z - corner_.y) * perMeter - 0.5F;
     // A shadow spreads with height, and keeps its total darkness.
-    const float blur = std::max(1.3F, (0.1F + 0.035F * height) * perMeter);
+    const float blur = std::max(1.3F, (std::min(0.1F, side_ / 640) + 0.035F * height) * perMeter);
     const float length = std::hypot(halfLength * perMeter, blur);
     const float width = std::hypot(halfWidth * perMeter, blur);
     darkness *= halfLength * halfWidth * perMeter * perMeter / (length * width);

@@ -3,6 +3,8 @@
 #include <QQuick3DTextureData>
 #include <QVector4D>
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+#include <span>
 #include <vector>
 
 #include "ui/scene/frame/scene_frame.h"
@@ -15,12 +17,13 @@ public:
     WaterNoise();
 };
 
-/// The soft shadows that animals and kelp cast on a square of the floor in front of the camera.
+/// The soft shadows that animals, kelp and coral cast on a square of the floor in front of the camera.
 class ShadowMap : public QQuick3DTextureData {
 public:
     ShadowMap();
 
-    void paint(const SceneFrame& frame, Vec3 sunward, float viewDistance, int texels);
+    void paint(const SceneFrame& frame, std::span<const glm::vec4> coral, Vec3 sunward, float viewDistance,
+               int texels);
     /// The square's least x and z, and one over its side.
     QVector3D area() const { return {corner_.x, corner_.y, 1 / side_}; }
 

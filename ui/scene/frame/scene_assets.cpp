@@ -37,7 +37,8 @@ bool hasOpenGl() {
     }
     if (QQuickWindow::graphicsApi() != QSGRendererInterface::OpenGL) return true;
     QOpenGLContext context;
-    return context.create() && context.format().majorVersion() >= 3;
+    // Older versions cannot draw instances, and so no animals.
+    return context.create() && context.format().version() >= std::pair(3, context.isOpenGLES() ? 0 : 3);
 }
 
 }  // namespace
@@ -48,37 +49,43 @@ QUrl qmlUrl(const QString& name) {
                                 : QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath());
 }
 
-QString shaderFolder(int quality, bool habitat) {
+QString shaderFolder(int quality, bool habitat, Scenery scenery) {
     static const QTemporaryDir temporary;
 
     const auto fail = [&] { return std::runtime_error("cannot write to " + QDir::tempPath().toStdString()); };
     if (!temporary.isValid()) throw fail();
-    const QString target = temporary.filePath((habitat ? "habitat/" : "still/") + QString::number(quality));
-    const QString finished = target + "/finished";
+    const std::string_view word = kChoiceWords<Scenery>.at(static_cast<std::size_t>(scenery));
+    const QByteArray place(word.data(), std::ssize(word));
+    const QString target = temporary.filePath(place + (habitat ? "_habitat/" : "/"));
+    const QString finished = target + "finished";
     if (!QFile::exists(finished)) {
-        QDir().mkpath(target);
         const QDir sources(sceneAssetRoot() + "/resources/shaders");
-        for (const QString& name : sources.entryList({"*.vert", "*.frag"})) {
-            const QByteArray text = "#define WATER_QUALITY " + QByteArray::number(quality) +
-                                    "\n#define WATER_HABITAT " + (habitat ? "1\n" : "0\n") +
-                                    shaderWithIncludes(sources, name).toUtf8();
-            QFile file(target + '/' + name);
-            if (!file.open(QIODevice::WriteOnly) || file.write(text) != text.size() || !file.flush())
-                throw fail();
+        for (const QByteArray level : {"0", "1"}) {
+            QDir().mkpath(target + level);
+            for (const QString& name : sources.entryList({"*.vert", "*.frag"})) {
+                const QByteArray text = "#define WATER_QUALITY " + level + "\n#define WATER_HABITAT " +
+                                        (habitat ? "1" : "0") + "\n#define SCENERY_" + place.toUpper() +
+                                        "\n" + shaderWithIncludes(sources, name).toUtf8();
+                QFile file(target + level + '/' + name);
+                if (!file.open(QIODevice::WriteOnly) || file.write(text) != text.size() || !file.flush())
+                    throw fail();
+            }
         }
         if (!QFile(finished).open(QIODevice::WriteOnly)) throw fail();
     }
-    return QUrl::fromLocalFile(target + '/').toString();
+    return QUrl::fromLocalFile(target + QString::number(quality) + '/').toString();
 }
 
 QString renderingProblem() {
     static const bool usable = hasOpenGl();
     if (usable) return {};
-    return QCoreApplication::translate("SceneView",
-                                       "The 3D view needs OpenGL 3, which this display does not offer.\n"
-                                       "The simulation, charts and exports still work.\n\n"
-                                       "On Debian and Ubuntu, the packages libgl1-mesa-dri and libglx-mesa0 "
-                                       "provide it without a graphics card.");
+    return QCoreApplication::translate(
+        "SceneView",
+        "The 3D view needs OpenGL 3.3 or OpenGL ES 3.0, which this display does "
+        "not offer.\n"
+        "The simulation, charts and exports still work.\n\n"
+        "On Debian and Ubuntu, the packages libgl1-mesa-dri and libglx-mesa0 "
+        "provide it without a graphics card.");
 }
 
 }  // namespace shoal::ui

@@ -3,6 +3,8 @@
 #include <QString>
 #include <QUrl>
 
+#include "core/scenario/schema/parameter_table.h"
+
 namespace shoal::ui {
 
 /// A file of qml/. The environment variable SHOAL_ASSETS may name a source tree to read these and the shaders
@@ -13,7 +15,7 @@ QUrl qmlUrl(const QString& name);
 /// only from files and cannot include ours, so they are put together in a temporary folder.
 /// Throws std::runtime_error when that cannot be written.
 /// Without `habitat`, it is always noon in still water, which costs less.
-QString shaderFolder(int quality, bool habitat);
+QString shaderFolder(int quality, bool habitat, Scenery scenery);
 
 /// Why the 3D view cannot be drawn here, for the user; empty when it can.
 QString renderingProblem();

@@ -6,6 +6,8 @@
 #include <mutex>
 
 #include "core/base/error.h"
+#include "core/scenario/scenario_file.h"
+#include "core/scenario/text.h"
 #include "ui/scene/import/model_levels.h"
 #include "ui/scene/import/model_motion.h"
 #include "ui/scene/import/model_reader.h"
@@ -41,16 +43,12 @@ CreatureModel importCreatureModel(const QString& path, const ModelOptions& optio
 
 std::shared_ptr<const CreatureModel> builtInCreatureModel(std::string_view name) {
     static std::mutex mutex;
-    static std::map<std::string_view, std::shared_ptr<const CreatureModel>> models{{"fish", nullptr},
-                                                                                   {"dolphin", nullptr},
-                                                                                   {"manatee", nullptr},
-                                                                                   {"narwhal", nullptr},
-                                                                                   {"shark", nullptr}};
+    static std::map<std::string, std::shared_ptr<const CreatureModel>> models;
+    if (!isBuiltInModel(name)) return nullptr;
     const std::lock_guard lock(mutex);
-    const auto found = models.find(name);
-    if (found == models.end()) return nullptr;
+    const auto found = models.try_emplace(lowerCase(name)).first;
     if (!found->second) {
-        const QString file = QString::fromUtf8(name.data(), std::ssize(name));
+        const QString file = QString::fromStdString(found->first);
         CreatureModel model = importCreatureModel(QStringLiteral(":/resources/models/%1.glb").arg(file));
         model.closed = true;
         found->second = std::make_shared<const CreatureModel>(std::move(model));

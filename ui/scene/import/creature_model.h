@@ -93,7 +93,7 @@ struct ModelOptions {
 /// Imports a glTF, GLB, FBX, OBJ or DAE file, on any thread. Throws InputError with the file and the cause.
 CreatureModel importCreatureModel(const QString& path, const ModelOptions& options = {});
 
-/// Null unless the name is fish, dolphin, manatee, narwhal or shark.
+/// Null unless the name is that of one of Shoal's own animals.
 std::shared_ptr<const CreatureModel> builtInCreatureModel(std::string_view name);
 
 /// The name of the built-in model that best suits how a species lives.

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "core/scenario/space.h"
 #include "ui/scene/creatures/creature_layer.h"
 #include "ui/scene/environment/coral_garden.h"
 #include "ui/scene/environment/marks.h"
@@ -14,6 +15,7 @@
 #include "ui/scene/environment/water_textures.h"
 #include "ui/scene/frame/scene_assets.h"
 #include "ui/scene/frame/scene_math.h"
+#include "ui/scene/frame/school_shade.h"
 #include "ui/scene/overlays/zone_marks.h"
 #include "ui/scene/settings/quality.h"
 #include "ui/scene/stage/director.h"
@@ -32,6 +34,10 @@ constexpr float kFogLength = 36;
 constexpr float kFogLengthsSeen = 2.1F;
 /// Deeper worlds are lit as if they were this deep, m.
 constexpr float kDeepestLight = 14;
+/// An eye this near the surface, as a share of its distance from its target, is partly in the air.
+constexpr float kWaterlineReach = 0.04F;
+/// Of the water within a school, for the screen.
+constexpr Vec3 kSchoolGloom{0.02F, 0.1F, 0.2F};
 constexpr double kScaleBarPixels = 160;
 constexpr QRgb kSeaBeforeFirstFrame = 0x0b4f78;
 constexpr QRgb kScienceBackdrop = 0x1c222b;
@@ -76,14 +82,9 @@ struct Stage::Parts {
     StageState state;
 
     QQuickItem* root = nullptr;
-    std::array<std::array<QString, 2>, kQualityCount> shaders;  ///< without and with a habitat
     QString hint;
 
     Parts() {
-        for (std::size_t index = 0; index < shaders.size(); ++index) {
-            const int quality = presetOf(static_cast<Quality>(index)).shaderQuality;
-            shaders[index] = {shaderFolder(quality, false), shaderFolder(quality, true)};
-        }
         buildHalfDome(lowerDome, -1);
         buildHalfDome(upperDome, 1);
         marks.commit();
@@ -113,7 +114,7 @@ struct Stage::Parts {
         state.coloringLegend = &coloringLegend;
         state.overlayLegend = &overlayLegend;
         state.light = &light;
-        state.shaders = shaders.front().front();
+        state.shaders = shaderFolder(0, false, Scenery::Shallows);
     }
 
     void placeCamera(const CameraView& view) {
@@ -123,6 +124,27 @@ struct Stage::Parts {
         state.fieldOfView = qRadiansToDegrees(view.fieldOfView);
         state.nearPlane = view.nearPlane;
         state.pixelAngle = 1 / view.focalLength();
+    }
+
+    void showScenery(const Scenario& scenario, Scenery scenery, int shaderQuality, float viewDistance) {
+        try {
+            state.shaders =
+                shaderFolder(shaderQuality, active(scenario.day) || active(scenario.current), scenery);
+        } catch (const std::runtime_error& error) {
+            // The last ones still draw the animals.
+            qWarning("%s", error.what());
+        }
+        state.seagrass = scenario.kelp && scenario.kelp->form == PlantForm::Seagrass;
+        const Space space(scenario.world);
+        const Vec3 corner = space.corner();
+        const auto grid = static_cast<float>(roundLength(std::max(corner.x, corner.z) / 3.0));
+        state.tank =
+            scenery == Scenery::Tank ? QVector4D(corner.x, corner.z, grid, space.radius) : QVector4D();
+        // The water is cut open far ahead of an eye at the surface, so that a body shows on both sides of the
+        // line, and ever nearer as the eye leaves it.
+        const float height = state.eye.y() / viewDistance;
+        const float cut = 0.6F * std::max(1 - std::abs(height) / kWaterlineReach, 1e-6F);
+        state.waterline = std::clamp(-height / cut, -1.0F, 1.0F);
     }
 
     void showReef(const SceneFrame& frame, float detail, float scenery) {
@@ -137,11 +159,11 @@ struct Stage::Parts {
         state.terrainMapping = terrain.lookMapping();
     }
 
-    /// The science view's edges, grid, contours and scale bar.
+    /// The science view's edges, grid and contours, and its or a tank's scale bar.
     /// `pixelsPerMeter` holds at the point that the camera looks at.
     void showRuling(Marks& lines, const Scenario& scenario, double pixelsPerMeter) {
         const Vec3 size = scene::worldSize(scenario);
-        const double gridSpacing = drawGrid(lines, scenario);
+        const double gridSpacing = state.science ? drawGrid(lines, scenario) : state.tank.z();
         const double contourSpacing = roundLength(size.y / 10.0);
         state.terrainRuling = {size.x / 2, size.z / 2, static_cast<float>(gridSpacing),
                                static_cast<float>(contourSpacing)};
@@ -210,8 +232,8 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     state.tint = std::min(1.0F, kDeepestLight / depth);
     state.overview = frame.overview;
     state.ready = true;
-    state.shaders = parts.shaders.at(static_cast<std::size_t>(quality))
-                        .at(active(scenario.day) || active(scenario.current) ? 1 : 0);
+    const Scenery scenery = settings.science ? Scenery::Shallows : sceneryOf(scenario);
+    parts.showScenery(scenario, scenery, preset.shaderQuality, viewDistance);
     state.resolution = resolution;
     state.multisampling = preset.multisampling;
     state.shimmer = preset.waterPass ? settings.strength(Effect::Shimmer) : 0;
@@ -224,24 +246,32 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     const Vec3 lean = KelpForest::leanIn(frame.snapshot->current);
     state.kelpLean = {lean.x, lean.z};
     if (settings.strength(Effect::Shadows) > 0) {
-        parts.shadows.paint(frame, light.sunward, viewDistance, preset.shadowTexels);
-        state.shadowArea = parts.shadows.area();
+        parts.creatures.shade().update(frame, light.sunward);
+    } else {
+        parts.creatures.shade() = {};
     }
 
     parts.creatures.setDetail(preset.detail);
     parts.creatures.setColoring(settings.coloring);
     parts.creatures.update(frame);
     parts.kelp.update(frame, preset.detail);
-    parts.rocks.update(frame, preset.detail, settings.strength(Effect::Ripples));
+    const bool tank = scenery == Scenery::Tank;
+    parts.rocks.update(frame, preset.detail,
+                       tank || scenery == Scenery::OpenSea ? 0 : settings.strength(Effect::Ripples));
     parts.showReef(frame, preset.detail, settings.strength(Effect::Ripples));
+    if (settings.strength(Effect::Shadows) > 0) {
+        parts.shadows.paint(frame, parts.coral.footprints, light.sunward, viewDistance, preset.shadowTexels);
+        state.shadowArea = parts.shadows.area();
+    }
 
     const double pixel = devicePixelRatioF() * resolution;
     Marks marks(parts.marks, frame.camera, static_cast<float>(std::max(1.0, pixel * state.textScale)));
+    marks.veil(parts.creatures.shade(), kSchoolGloom * light.onWhite(), 0.5F * fog);
     const auto specks =
         static_cast<int>(static_cast<float>(preset.planktonSpecks) * settings.strength(Effect::Plankton));
-    drawPlankton(marks, *frame.snapshot, waterTime, director.carried, viewDistance, specks);
+    drawPlankton(marks, *frame.snapshot, waterTime, director.carried, viewDistance, tank ? 0 : specks);
     director.spray.draw(marks, frame.time, settings.strength(Effect::Bubbles), light.onWhite());
-    if (settings.science) {
+    if (settings.science || tank) {
         parts.showRuling(marks, scenario, frame.camera.focalLength() / pixel / viewDistance);
     } else {
         state.scaleBarPixels = 0;

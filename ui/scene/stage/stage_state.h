@@ -175,6 +175,9 @@ class StageState : public QObject {
     Q_PROPERTY(double shadows MEMBER shadows NOTIFY changed)
     Q_PROPERTY(QVector3D shadowArea MEMBER shadowArea NOTIFY changed)
     Q_PROPERTY(QVector2D kelpLean MEMBER kelpLean NOTIFY changed)
+    Q_PROPERTY(bool seagrass MEMBER seagrass NOTIFY changed)
+    Q_PROPERTY(double waterline MEMBER waterline NOTIFY changed)
+    Q_PROPERTY(QVector4D tank MEMBER tank NOTIFY changed)
     Q_PROPERTY(bool hasReef MEMBER hasReef NOTIFY changed)
     Q_PROPERTY(QVector4D terrainMapping MEMBER terrainMapping NOTIFY changed)
     Q_PROPERTY(QVector4D terrainRuling MEMBER terrainRuling NOTIFY changed)
@@ -219,6 +222,11 @@ public:
     QVector3D shadowArea;
 
     QVector2D kelpLean;
+    bool seagrass = false;
+    /// The y of the unit rays at which the water meets the lens: 1 for a lens under water, -1 in the air.
+    double waterline = 1;
+    /// A tank's half width and length, the spacing of its grid, and its radius if it is round. 0 in the sea.
+    QVector4D tank;
     bool hasReef = false;
     QVector4D terrainMapping;  ///< TerrainMesh::lookMapping()
     QVector4D
