@@ -7,6 +7,7 @@
 #include "api/state.h"
 #include "api/tables.h"
 #include "core/base/named_file.h"
+#include "core/base/run_pool.h"
 #include "core/experiments/training/episode.h"
 #include "core/experiments/training/learner.h"
 #include "core/history/starting_scenario.h"
@@ -125,7 +126,7 @@ struct Batch::Parts {
           given(asked),
           exercise(start,
                    {asked.species, asked.alone, asked.reward, asked.seconds, asked.creatures, asked.seats}),
-          workers(threads, 2),
+          pool(threads),
           threadsPerWorld(worlds == 1 ? threads : 1) {
         checkBatchSize(exercise, worlds);
         const ExercisePlan& plan = exercise.plan;
@@ -171,7 +172,7 @@ struct Batch::Parts {
     Task task;
     Turn turn;
     std::vector<std::unique_ptr<Episode>> episodes;
-    Workers workers;
+    RunPool pool;
     int threadsPerWorld;
 };
 
@@ -239,13 +240,12 @@ void Batch::reset(const std::vector<std::pair<std::size_t, std::uint64_t>>& worl
         parts.checkWorld(world);
         if (!named.insert(world).second) throw InputError(fmt::format("world {} is listed twice", world));
     }
-    parts.workers.share(named.size(), named.size(), [&](std::size_t first, std::size_t last) {
-        for (const auto& entry : std::span(worldsAndSeeds).subspan(first, last - first)) {
-            parts.change(entry.first, [&](std::unique_ptr<Episode>& episode) {
-                episode = std::make_unique<Episode>(parts.exercise, entry.second, parts.seatsOf(entry.first),
-                                                    parts.threadsPerWorld);
-            });
-        }
+    parts.pool.forEach(named.size(), [&](std::size_t index, const Progress&) {
+        const auto& entry = worldsAndSeeds[index];
+        parts.change(entry.first, [&](std::unique_ptr<Episode>& episode) {
+            episode = std::make_unique<Episode>(parts.exercise, entry.second, parts.seatsOf(entry.first),
+                                                parts.threadsPerWorld);
+        });
     });
 }
 
@@ -266,11 +266,10 @@ void Batch::step(const float* actions, std::size_t count) {
                                          index / (count / worlds)));
         }
     }
-    parts.workers.share(worlds, worlds, [&](std::size_t first, std::size_t last) {
-        for (std::size_t world = first; world < last; ++world)
-            parts.change(world, [&](const std::unique_ptr<Episode>& episode) {
-                episode->step(parts.shareOf(all, world));
-            });
+    parts.pool.forEach(worlds, [&](std::size_t world, const Progress&) {
+        parts.change(world, [&](const std::unique_ptr<Episode>& episode) {
+            episode->step(parts.shareOf(all, world));
+        });
     });
 }
 

@@ -50,7 +50,7 @@ shoal_core_layer(sim)
 shoal_core_layer(history LIBRARIES nlohmann_json::nlohmann_json)
 shoal_core_layer(playback)
 shoal_core_layer(tracks LIBRARIES ${CSV_LIBRARY} ${ZIP_LIBRARY} ICU::uc)
-shoal_core_layer(experiments LIBRARIES Eigen3::Eigen nlohmann_json::nlohmann_json TBB::tbb tomlplusplus::tomlplusplus)
+shoal_core_layer(experiments LIBRARIES Eigen3::Eigen nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 shoal_core_layer(bench)
 add_library(shoal_core ALIAS ${top})
 

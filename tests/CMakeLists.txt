@@ -65,7 +65,7 @@ if(SHOAL_PYTHON)
 endif()
 
 add_executable(history-benchmark benchmarks/history_benchmark.cpp)
-target_link_libraries(history-benchmark PRIVATE shoal_core)
+target_link_libraries(history-benchmark PRIVATE shoal_core shoal_arguments)
 
 if(SHOAL_GUI)
     add_executable(window-benchmark EXCLUDE_FROM_ALL benchmarks/window_benchmark.cpp)

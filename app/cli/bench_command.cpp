@@ -65,9 +65,7 @@ public:
                                only_.push_back(name);
                            });
         arguments.optional("--fish", "N", "Size of the standard workload; 100000 by default.",
-                           [this](const std::string& text) {
-                               options_.fish = static_cast<int>(parseBetween(text, 1000, 500'000));
-                           });
+                           between(options_.fish, 1000, 500'000));
         declareSimd(arguments, options_.simd);
     }
 

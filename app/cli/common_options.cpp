@@ -20,17 +20,6 @@ Enum parseChoice(std::string_view text, std::initializer_list<std::string_view> 
 
 }  // namespace
 
-std::int64_t parseBetween(std::string_view text, std::int64_t minimum, std::int64_t maximum) {
-    const std::int64_t number = parseInteger(text);
-    if (number >= minimum && number <= maximum) return number;
-    throw InputError(fmt::format("{} is out of range; use {} to {}", number, minimum, maximum));
-}
-
-std::filesystem::path parsePath(std::string_view text) {
-    if (text.empty()) throw InputError("the name is empty");
-    return text;
-}
-
 void sayEach(const std::vector<std::string>& notes) {
     for (const std::string& note : notes) {
         if (!note.empty()) say(note);
@@ -41,7 +30,14 @@ void declareScenario(Arguments& arguments, std::filesystem::path& scenario) {
     std::vector<std::string_view> names;
     for (const BuiltInScenario& builtIn : builtInScenarios()) names.push_back(builtIn.name);
     arguments.positional("SCENARIO", "A .toml scenario, a .shoal saved run, or " + listOfChoices(names) + ".",
-                         [&](const std::string& text) { scenario = parsePath(text); });
+                         into(scenario, parsePath));
+}
+
+void declareSeed(Arguments& arguments, std::vector<Setting>& settings) {
+    arguments.optional("--seed", "N", "Use this seed instead of the scenario's.",
+                       [&](const std::string& text) {
+                           settings.push_back({"seed", text});
+                       });
 }
 
 void declareSettings(Arguments& arguments, std::vector<Setting>& settings) {
@@ -58,9 +54,8 @@ void declareDialect(Arguments& arguments, CsvDialect& dialect) {
 }
 
 void declareThreads(Arguments& arguments, int& threads) {
-    arguments.optional(
-        "--threads", "N", "Threads to use; 0, the default, is one for each core.",
-        [&](const std::string& text) { threads = static_cast<int>(parseBetween(text, 0, 1024)); });
+    arguments.optional("--threads", "N", "Threads to use; 0, the default, is one for each core.",
+                       between(threads, 0, 1024));
 }
 
 void declareSimd(Arguments& arguments, SimdTarget& simd) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <string_view>
 #include <vector>
 
 #include "app/cli/subcommand.h"
@@ -13,14 +11,12 @@
 
 namespace shoal::cli {
 
-// These throw InputError.
-std::int64_t parseBetween(std::string_view text, std::int64_t minimum, std::int64_t maximum);
-std::filesystem::path parsePath(std::string_view text);
-
 /// Says the notes of an OutputFolder or a NamedFile.
 void sayEach(const std::vector<std::string>& notes);
 
 void declareScenario(Arguments& arguments, std::filesystem::path& scenario);
+/// Declare it after the settings, so that it wins over them.
+void declareSeed(Arguments& arguments, std::vector<Setting>& settings);
 void declareSettings(Arguments& arguments, std::vector<Setting>& settings);
 void declareDialect(Arguments& arguments, CsvDialect& dialect);
 void declareThreads(Arguments& arguments, int& threads);

@@ -129,6 +129,12 @@ void ProgressDisplay::show(double share, std::string_view status) {
     next_ = start_ + elapsed + 200ms;
 }
 
+Progress ProgressDisplay::of(const Interruption& interruption, std::function<std::string(double)> status) {
+    return {interruption.token(), [this, status = std::move(status)](double share) {
+                if (due()) show(share, status(share));
+            }};
+}
+
 void ProgressDisplay::clear() {
     if (shown_ > 0) writeToStandardError(fmt::format("\r{:{}}\r", "", shown_));
     shown_ = 0;

@@ -3,12 +3,12 @@
 #include <chrono>
 #include <filesystem>
 #include <span>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <thread>
 
 #include "core/base/error.h"
+#include "core/base/progress.h"
 
 namespace shoal::cli {
 
@@ -36,28 +36,6 @@ std::string roughSize(double bytes);
 /// Warns when the results in a folder are heading for a gigabyte, or for more than the disk has free.
 void sayIfLarge(double bytes, const std::filesystem::path& folder, std::string_view remedy);
 
-/// A bar with the time left on a terminal, and a plain line now and then in a log.
-class ProgressDisplay {
-public:
-    ProgressDisplay();
-    ~ProgressDisplay();
-
-    /// Whether it is time to show something new.
-    bool due() const { return Clock::now() >= next_; }
-    /// `share` runs from 0 to 1 over the work that this process has to do.
-    void show(double share, std::string_view status);
-    /// Makes room for a message.
-    void clear();
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    bool terminal_;
-    std::size_t shown_ = 0;
-    Clock::time_point start_ = Clock::now();
-    Clock::time_point next_;
-};
-
 /// While it lives, Ctrl-C and a request to terminate only raise a flag.
 class Interruption {
 public:
@@ -71,6 +49,33 @@ public:
 private:
     std::stop_source source_;
     std::jthread watcher_;
+};
+
+/// A bar with the time left on a terminal, and a plain line now and then in a log.
+class ProgressDisplay {
+public:
+    ProgressDisplay();
+    ~ProgressDisplay();
+
+    /// Whether it is time to show something new.
+    bool due() const { return Clock::now() >= next_; }
+    /// `share` runs from 0 to 1 over the work that this process has to do.
+    void show(double share, std::string_view status);
+    /// Shows work under a status, and cancels it after Ctrl-C.
+    Progress of(const Interruption& interruption, std::function<std::string(double)> status);
+    Progress of(const Interruption& interruption, const char* status) {
+        return of(interruption, [status](double) { return status; });
+    }
+    /// Makes room for a message.
+    void clear();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    bool terminal_;
+    std::size_t shown_ = 0;
+    Clock::time_point start_ = Clock::now();
+    Clock::time_point next_;
 };
 
 }  // namespace shoal::cli

@@ -17,30 +17,24 @@ public:
     void declare(Arguments& arguments) override {
         declareScenario(arguments, scenario_);
         arguments.required("--to", "FILE", "The tracks to fit to, as `measure` reads them.",
-                           [&](const std::string& text) { file_ = parsePath(text); });
+                           into(file_, parsePath));
         arguments.repeated("--free", "KEY=FROM:TO ...", "A parameter to fit, and the range to search.",
                            [&](const std::string& text) { request_.free.push_back(parseSetting(text)); });
         arguments.required("--out", "DIR",
                            "The folder for fitted.toml and the tables; the same fit resumes there.",
-                           [&](const std::string& text) { request_.folder = parsePath(text); });
+                           into(request_.folder, parsePath));
         arguments.optional("--runs", "N", "Simulations to spend: 200 by default.",
-                           [&](const std::string& text) {
-                               request_.runs = parseBetween(text, kFewestFitRuns, kMaxFitRuns);
-                           });
+                           between(request_.runs, kFewestFitRuns, kMaxFitRuns));
         arguments.optional("--duration", "SECONDS", "Simulated time of each run; by default the recording's.",
                            [&](const std::string& text) {
                                request_.duration = parseSeconds(text);
                                if (request_.duration == 0) throw InputError("use a time above 0");
                            });
-        arguments.optional("--seed", "N", "Use this seed instead of the scenario's.",
-                           [&](const std::string& text) {
-                               request_.settings.push_back({"seed", text});
-                           });
         declareSettings(arguments, request_.settings);
+        declareSeed(arguments, request_.settings);
         declareTrackOptions(arguments, options_);
-        arguments.optional(
-            "--jobs", "N", "Runs at a time; 0, the default, is one for each core.",
-            [&](const std::string& text) { request_.jobs = static_cast<int>(parseBetween(text, 0, 1024)); });
+        arguments.optional("--jobs", "N", "Runs at a time; 0, the default, is one for each core.",
+                           between(request_.jobs, 0, 1024));
         declareDialect(arguments, request_.dialect);
         arguments.flag("--force", "Replace a different fit or other results in DIR.", request_.force);
     }
@@ -57,7 +51,7 @@ public:
         const Interruption interruption;
         ProgressDisplay display;
         const TrackFile recording =
-            readTracks(file_, options_, stageOf(display, interruption, 0, 0.01, "reading"));
+            readTracks(file_, options_, display.of(interruption, "reading").part(0, 0.01));
         const std::uint32_t headCount = measureTracks(recording.tracks).headCount();
         display.clear();
         say("Columns: " + recording.columns);
@@ -67,21 +61,22 @@ public:
         sayNotes(
             mismatches(request_.scenario.scenario, request_.species.value(), recording.tracks, headCount));
 
-        const std::optional<FitResult> result =
-            fitScenario(request_, recording.tracks, pathToUtf8((file_ / "").parent_path().filename()),
-                        interruption.token(), [&](double share) {
-                            if (display.due())
-                                display.show(share, fmt::format("{:.0f} of {} runs",
-                                                                share * static_cast<double>(request_.runs),
-                                                                request_.runs));
-                        });
-        display.clear();
-        if (!result) {
+        const auto status = [&](double share) {
+            return fmt::format("{:.0f} of {} runs", share * static_cast<double>(request_.runs),
+                               request_.runs);
+        };
+        try {
+            const FitResult result =
+                fitScenario(request_, recording.tracks, pathToUtf8((file_ / "").parent_path().filename()),
+                            display.of(interruption, status));
+            display.clear();
+            sayEach(result.backups);
+            report(result);
+        } catch (const Canceled&) {
+            display.clear();
             say("Interrupted. The same command resumes the fit.");
             return kExitFailed;
         }
-        sayEach(result->backups);
-        report(*result);
         return kExitDone;
     }
 

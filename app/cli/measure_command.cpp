@@ -14,9 +14,8 @@ public:
     void declare(Arguments& arguments) override {
         arguments.positional(
             "FILE", "A tracking program's file or folder, a result folder, or a depth logger's table.",
-            [&](const std::string& text) { file_ = parsePath(text); });
-        arguments.required("--out", "DIR", "The folder for the tables.",
-                           [&](const std::string& text) { out_ = parsePath(text); });
+            into(file_, parsePath));
+        arguments.required("--out", "DIR", "The folder for the tables.", into(out_, parsePath));
         declareTrackOptions(arguments, options_);
         arguments.optional("--dive-threshold", "METERS",
                            "Read a depth logger's table; a dive is deeper than this.",
@@ -25,8 +24,7 @@ public:
                                if (threshold_ < 0) throw InputError("use a depth of 0 or more");
                            });
         arguments.optional("--surface-offset", "METERS",
-                           "What the logger reads at the surface; 0 by default.",
-                           [&](const std::string& text) { offset_ = parseReal(text); });
+                           "What the logger reads at the surface; 0 by default.", into(offset_, parseReal));
         declareDialect(arguments, dialect_);
         arguments.flag("--force", "Replace the results that DIR holds.", force_);
     }
@@ -64,9 +62,9 @@ private:
     MeasureSummary measure() const {
         const Interruption interruption;
         ProgressDisplay display;
-        const TrackFile file = readTracks(file_, options_, stageOf(display, interruption, 0, 0.3, "reading"));
+        const TrackFile file = readTracks(file_, options_, display.of(interruption, "reading").part(0, 0.3));
         const TrackMeasures measures =
-            measureTracks(file.tracks, stageOf(display, interruption, 0.3, 0.65, "measuring"));
+            measureTracks(file.tracks, display.of(interruption, "measuring").part(0.3, 0.65));
         display.clear();
         say(fmt::format("Read {} positions, as from {}; {:.1f}% are missing", file.tracks.sightings.size(),
                         file.format, 100 * measures.gapShare()));
@@ -75,14 +73,13 @@ private:
         // Only now that the file has been read, so that a bad one costs no earlier results.
         replaceResults();
         return writeMeasures(out_, file.tracks, measures, dialect_,
-                             stageOf(display, interruption, 0.65, 1, "writing"));
+                             display.of(interruption, "writing").part(0.65, 1));
     }
 
     MeasureSummary measureDives(const DiveRule& rule) const {
         const Interruption interruption;
         ProgressDisplay display;
-        const DepthLog log =
-            readDepthLog(file_, options_, rule, stageOf(display, interruption, 0, 1, "reading"));
+        const DepthLog log = readDepthLog(file_, options_, rule, display.of(interruption, "reading"));
         display.clear();
         say(fmt::format("Read {} diver{}, as from {}; {:.1f}% of the readings are missing", log.divers.size(),
                         log.divers.size() == 1 ? "" : "s", log.format, 100 * log.gapShare));

@@ -13,8 +13,7 @@ namespace {
 class MergeCommand final : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
-        arguments.positional("DIR", "The folder that the sweep's shards wrote to.",
-                             [&](const std::string& text) { folder_ = parsePath(text); });
+        arguments.positional("DIR", "The folder that the sweep's shards wrote to.", into(folder_, parsePath));
         declareDialect(arguments, dialect_);
     }
 

@@ -20,19 +20,17 @@ public:
     void declare(Arguments& arguments) override {
         declareScenario(arguments, scenario_);
         arguments.required("--duration", "SECONDS", "Simulated time; a saved run goes on for this much more.",
-                           [&](const std::string& text) { duration_ = parseSeconds(text); });
-        arguments.required("--out", "DIR", "The folder for the result files.",
-                           [&](const std::string& text) { out_ = parsePath(text); });
-        arguments.optional("--seed", "N", "Use this seed instead of the scenario's.",
-                           [&](const std::string& text) { seed_ = text; });
+                           into(duration_, parseSeconds));
+        arguments.required("--out", "DIR", "The folder for the result files.", into(out_, parsePath));
         declareSettings(arguments, settings_);
+        declareSeed(arguments, settings_);
         arguments.optional("--sample", "SECONDS", "Time between samples: 1 by default, and 0 for every step.",
-                           [&](const std::string& text) { sample_ = parseSeconds(text); });
+                           into(sample_, parseSeconds));
         arguments.flag("--tracks", "Also write tracks.csv: every creature at every sample.", results_.tracks);
         arguments.optional("--track-species", "NAME", "Write tracks of this species only.",
-                           [&](const std::string& text) { trackSpecies_ = text; });
+                           into(trackSpecies_));
         arguments.optional("--track-id", "ID", "Write the track of this creature only.",
-                           [&](const std::string& text) { trackId_ = parseBetween(text, 1, INT64_MAX); });
+                           between(trackId_, 1, INT64_MAX));
         arguments.optional("--save", "FILE.shoal", "Also save the run, to open in the app or to continue.",
                            [&](const std::string& text) {
                                save_ = parsePath(text);
@@ -45,7 +43,6 @@ public:
     }
 
     int run() override {
-        if (seed_) settings_.push_back({"seed", *seed_});
         results_.tracks = results_.tracks || trackSpecies_ || trackId_ != kNoCreature;
         options_.keepHistory = !save_.empty();
         const bool continued = isSavedRunPath(scenario_);
@@ -217,7 +214,6 @@ private:
     std::filesystem::path save_;
     std::optional<NamedFile> saved_;
     double duration_ = 0;
-    std::optional<std::string> seed_;
     std::vector<Setting> settings_;
     std::optional<double> sample_;
     std::optional<std::string> trackSpecies_;

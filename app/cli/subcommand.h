@@ -1,42 +1,12 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <string>
-
-namespace CLI {
-class App;
-}
+#include "app/arguments/arguments.h"
 
 namespace shoal::cli {
 
 inline constexpr int kExitDone = 0;
 inline constexpr int kExitFailed = 1;
 inline constexpr int kExitBadInput = 2;
-
-/// Declares a subcommand's arguments. An InputError from a handler is reported under the option's name.
-class Arguments {
-public:
-    using Handler = std::function<void(const std::string&)>;
-
-    /// Also adds a row for each argument to `table`, which --list-arguments prints.
-    Arguments(CLI::App& app, std::string& table) : app_(app), table_(table) {}
-
-    void positional(const std::string& name, const std::string& help, const Handler& handler);
-    void required(const std::string& name, const std::string& value, const std::string& help,
-                  const Handler& handler);
-    void optional(const std::string& name, const std::string& value, const std::string& help,
-                  const Handler& handler);
-    void repeated(const std::string& name, const std::string& value, const std::string& help,
-                  const Handler& handler);
-    void flag(const std::string& name, const std::string& help, bool& target);
-
-private:
-    void list(const std::string& name, const std::string& value, const std::string& help);
-
-    CLI::App& app_;
-    std::string& table_;
-};
 
 class Subcommand {
 public:

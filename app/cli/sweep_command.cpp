@@ -38,16 +38,15 @@ public:
     void declare(Arguments& arguments) override {
         arguments.positional("SCENARIO",
                              "A scenario, as for `run`, or a sweep file, which the options then change.",
-                             [&](const std::string& text) { source_ = parsePath(text); });
+                             into(source_, parsePath));
         arguments.optional("--out", "DIR", "The sweep's folder. The same command again resumes it.",
-                           [&](const std::string& text) { out_ = parsePath(text); });
+                           into(out_, parsePath));
         declareDesign(arguments);
-        arguments.optional(
-            "--jobs", "N", "Runs at a time; by default one for each core.",
-            [&](const std::string& text) { options_.jobs = static_cast<int>(parseBetween(text, 0, 4096)); });
+        arguments.optional("--jobs", "N", "Runs at a time; by default one for each core.",
+                           between(options_.jobs, 0, 4096));
         arguments.optional("--shard", "I/N",
                            "Do only share I of N, from 1; `shoal-cli merge` joins the shares.",
-                           [&](const std::string& text) { options_.shard = parseShard(text); });
+                           into(options_.shard, parseShard));
         arguments.flag("--dry-run", "Check every combination, estimate time and disk, and run nothing.",
                        dryRun_);
         arguments.optional(
@@ -60,7 +59,7 @@ public:
         arguments.optional(
             "--tasks", "N",
             "Tasks in the Slurm job array; 100 by default and 1000 at most. Each gets --jobs cores.",
-            [&](const std::string& text) { tasks_ = parseBetween(text, 1, kMaxSweepRuns); });
+            between(tasks_, 1, kMaxSweepRuns));
         arguments.flag("--retry-failed", "Do again the runs that are recorded as failed.",
                        options_.retryFailed);
         declareDialect(arguments, options_.dialect);
@@ -205,22 +204,21 @@ private:
         return kExitDone;
     }
 
-    SweepProgress runShard(const SweepFolder& folder) {
+    SweepCounts runShard(const SweepFolder& folder) {
         const Interruption interruption;
         ProgressDisplay display;
-        bool announced = false;
         bool outOfMemory = false;
         std::size_t left = 0;
         SweepOptions options = options_;
-        options.stop = interruption.token();
-        options.onProgress = [&](const SweepProgress& progress) {
-            left = progress.total - progress.resumed;
-            if (!std::exchange(announced, true) && progress.resumed > 0) {
-                say(fmt::format("Resuming: {} of {} runs are already done.", progress.resumed,
-                                progress.total));
-            }
-            if (display.due())
-                display.show(progress.share, fmt::format("{} of {} runs", progress.finished, progress.total));
+        SweepCounts counts;
+        options.onCounts = [&](const SweepCounts& now) {
+            if (counts.total == 0 && now.resumed > 0)
+                say(fmt::format("Resuming: {} of {} runs are already done.", now.resumed, now.total));
+            counts = now;
+            left = now.total - now.resumed;
+        };
+        const auto status = [&](double) {
+            return fmt::format("{} of {} runs", counts.finished, counts.total);
         };
         bool estimated = !folder.plan().sweep().series;
         options.onResult = [&](const RunResult& result) {
@@ -239,10 +237,12 @@ private:
                                jobsFor(left));
         };
         try {
-            const SweepProgress end = runSweep(folder, options);
+            runSweep(folder, options, display.of(interruption, status));
             display.clear();
             if (outOfMemory && jobsFor(left) > 1) say(lowerJobs() + ", and add --retry-failed");
-            return end;
+            return counts;
+        } catch (const Canceled&) {
+            return counts;
         } catch (const std::bad_alloc&) {
             if (jobsFor(left) == 1) throw;
         } catch (const std::system_error& error) {
@@ -254,7 +254,7 @@ private:
     }
 
     int runHere(const SweepFolder& folder) {
-        const SweepProgress end = runShard(folder);
+        const SweepCounts end = runShard(folder);
         if (end.finished < end.total) say("Interrupted. The same command resumes the sweep.");
         if (options_.shard.count == 1) return mergeAndReport(folder, options_.dialect);
         say(fmt::format("Shard {}/{}: {} of {} runs are done. When all shards are: shoal-cli merge {}{}",

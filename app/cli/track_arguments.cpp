@@ -20,12 +20,12 @@ void declareTrackOptions(Arguments& arguments, TrackOptions& options) {
         [&](const std::string& text) { options.setTank(text); });
     arguments.optional("--species", "NAME",
                        "The species, or a tracker's arena; by default that with the most rows.",
-                       [&](const std::string& text) { options.species = text; });
+                       into(options.species));
     arguments.optional("--video", "NAME", "The recording to read, where a file or folder holds several.",
                        [&](const std::string& text) { options.setVideo(text); });
     arguments.optional("--part", "NAME",
                        "The body part to follow; by default the mean of those steadily seen.",
-                       [&](const std::string& text) { options.part = text; });
+                       into(options.part));
     arguments.optional("--likelihood", "P", "Treat a body part with a lower likelihood as not seen.",
                        [&](const std::string& text) {
                            options.likelihood = parseReal(text);
@@ -34,14 +34,6 @@ void declareTrackOptions(Arguments& arguments, TrackOptions& options) {
                        });
     arguments.flag("--y-up", "The file's y, or a log's depth, points up, and not down as in an image.",
                    options.yUp);
-}
-
-TrackProgress stageOf(ProgressDisplay& display, const Interruption& interruption, double from, double to,
-                      std::string_view status) {
-    return [&display, &interruption, from, to, status](double share) {
-        if (interruption.requested()) throw std::runtime_error("interrupted");
-        if (display.due()) display.show(std::lerp(from, to, share), status);
-    };
 }
 
 void sayNotes(std::span<const std::string> notes) {

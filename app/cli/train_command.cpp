@@ -17,8 +17,7 @@ class TrainCommand final : public Subcommand {
 public:
     void declare(Arguments& arguments) override {
         declareScenario(arguments, scenario_);
-        arguments.required("--species", "NAME", "The species that learns.",
-                           [&](const std::string& text) { plan_.species = text; });
+        arguments.required("--species", "NAME", "The species that learns.", into(plan_.species));
         arguments.required("--out", "FILE.json",
                            "The policy. If it holds this training, training goes on from there.",
                            [&](const std::string& text) {
@@ -32,30 +31,24 @@ public:
                                if (minutes_ <= 0 || minutes_ > 1e6)
                                    throw InputError("out of range; use above 0, up to 1000000");
                            });
-        arguments.optional(
-            "--generations", "N",
-            "Train up to this many generations in all, which gives the same file anywhere.",
-            [&](const std::string& text) { generations_ = parseBetween(text, 1, kMaxGenerations); });
+        arguments.optional("--generations", "N",
+                           "Train up to this many generations in all, which gives the same file anywhere.",
+                           between(generations_, 1, kMaxGenerations));
         arguments.optional("--reward", "FORMULA",
                            "What to reward at each decision; the default suits the species.",
-                           [&](const std::string& text) { plan_.reward = text; });
-        arguments.optional("--seed", "N", "Use this seed instead of the scenario's.",
-                           [&](const std::string& text) { seed_ = text; });
+                           into(plan_.reward));
         declareSettings(arguments, settings_);
+        declareSeed(arguments, settings_);
         arguments.optional("--candidates", "N",
                            "Policies tried in each generation: an even number, 32 by default.",
-                           [&](const std::string& text) {
-                               plan_.candidates = static_cast<int>(parseBetween(text, 2, kMaxCandidates));
-                           });
+                           between(plan_.candidates, 2, kMaxCandidates));
         arguments.optional(
             "--creatures", "N",
             "Train in a world scaled down to about this many: 80 by default, and 0 for the scenario itself.",
-            [&](const std::string& text) {
-                plan_.creatures = static_cast<int>(parseBetween(text, 0, kMaxCreatures));
-            });
+            between(plan_.creatures, 0, kMaxCreatures));
         arguments.optional("--episode", "SECONDS",
                            "How long each policy is tried; by default a minute, or two tanks of air.",
-                           [&](const std::string& text) { plan_.episode = parseSeconds(text); });
+                           into(plan_.episode, parseSeconds));
         arguments.flag("--force", "Start afresh, and replace FILE.json.", force_);
         declareThreads(arguments, threads_);
     }
@@ -63,7 +56,6 @@ public:
     int run() override {
         if (minutes_ == 0 && generations_ == 0)
             throw InputError("say how long to train, with --minutes or --generations");
-        if (seed_) settings_.push_back({"seed", *seed_});
         const ScenarioFile file = loadStartingScenario(scenario_, settings_);
         sayWarnings(file.warnings);
         Trainer trainer(file.scenario, plan_, threads_);
@@ -112,7 +104,12 @@ private:
         const std::int64_t last = generations_ > 0 ? generations_ : kMaxGenerations;
         const Clock::time_point start = Clock::now();
         Clock::time_point saved{};
-        for (double share = 0; done() < last && share < 1 && trainer.advance(interruption.token());) {
+        for (double share = 0; done() < last && share < 1;) {
+            try {
+                trainer.advance({interruption.token()});
+            } catch (const Canceled&) {
+                break;
+            }
             const double minutes = std::chrono::duration<double>(Clock::now() - start).count() / 60;
             share = std::max(minutes_ > 0 ? minutes / minutes_ : 0,
                              static_cast<double>(done() - first) / static_cast<double>(last - first));
@@ -128,7 +125,6 @@ private:
     std::filesystem::path scenario_;
     std::filesystem::path out_;
     TrainingPlan plan_;
-    std::optional<std::string> seed_;
     std::vector<Setting> settings_;
     double minutes_ = 0;
     std::int64_t generations_ = 0;

@@ -66,7 +66,7 @@ void BlockFileWriter::commit(std::string_view manifestFrame) {
     file_.sync();
 }
 
-BlockFileReader::BlockFileReader(const std::filesystem::path& path, const ProgressCallback& progress) {
+BlockFileReader::BlockFileReader(const std::filesystem::path& path, const Progress& progress) {
     std::error_code error;
     const std::uint64_t size = std::filesystem::file_size(path, error);
     if (!error) file_.open(path, std::ios::binary);
@@ -103,7 +103,7 @@ BlockFileReader::BlockFileReader(const std::filesystem::path& path, const Progre
     BlockFileEnd checked;
     while (checked.length < length_) {
         checked.extend(readBytes(checked.length, std::min(kPiece, length_ - checked.length)));
-        progress(static_cast<double>(checked.length) / static_cast<double>(length_));
+        progress(checked.length, length_);
     }
     if (checked.checksum != checksum) throw DamagedData("its contents do not match their checksum");
 }

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "core/base/atomic_file.h"
-#include "core/records/result_writer.h"
+#include "core/base/progress.h"
 
 // The container of a .shoal file: a header, then compressed blocks, of which the last is the manifest.
 
@@ -50,7 +50,7 @@ private:
 class BlockFileReader {
 public:
     /// Checks the header and every byte that it covers. Throws InputError or DamagedData, without the path.
-    BlockFileReader(const std::filesystem::path& path, const ProgressCallback& progress);
+    BlockFileReader(const std::filesystem::path& path, const Progress& progress);
 
     std::string read(BlockRef block);
     int format() const { return format_; }

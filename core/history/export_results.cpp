@@ -24,16 +24,16 @@ std::string branchFolderName(std::size_t id, std::string_view name) {
     return "branches/" + folder;
 }
 
-bool writeReplayedTracks(ResultWriter& writer, const Scenario& scenario, const Sampling& sampling, Tick end,
-                         const ProgressCallback& progress) {
+void writeReplayedTracks(ResultWriter& writer, const Scenario& scenario, const Sampling& sampling, Tick end,
+                         const Progress& progress) {
     Simulation world(scenario, {.sampling = sampling});
     RecordBatch tracks;
     while (true) {
         tracks.tracks.swap(world.records().tracks);
         writer.write(tracks);
         world.records().clear();
-        if (world.tick() >= end) return true;
-        if (!progress(static_cast<double>(world.tick()) / static_cast<double>(end))) return false;
+        if (world.tick() >= end) return;
+        progress(world.tick(), end);
         world.step();
     }
 }
@@ -57,8 +57,8 @@ std::string prefixOfBranch(const History& history, std::size_t id) {
                : branchFolderName(id, history.branches[id].name) + '/';
 }
 
-bool exportBranch(const History& history, std::size_t id, const OutputFolder& folder,
-                  const ExportOptions& options, const ProgressCallback& progress) {
+void exportBranch(const History& history, std::size_t id, const OutputFolder& folder,
+                  const ExportOptions& options, const Progress& progress) {
     const Branch& branch = history.branches[id];
     const Scenario scenario = scenarioWithJournal(history.scenario, branch);
     const Sampling sampling = exportedSampling(history, options);
@@ -68,9 +68,8 @@ bool exportBranch(const History& history, std::size_t id, const OutputFolder& fo
     Records records = branch.records;
     if (replays) records.tracks = {};
     const double tables = replays ? 0.05 : 1;
-    if (!writer.write(records, [&](double share) { return progress(tables * share); })) return false;
-    const auto replayProgress = [&](double share) { return progress(tables + (1 - tables) * share); };
-    if (replays && !writeReplayedTracks(writer, scenario, sampling, branch.end, replayProgress)) return false;
+    writer.write(records, progress.part(0, tables));
+    if (replays) writeReplayedTracks(writer, scenario, sampling, branch.end, progress.part(tables, 1));
 
     writer.finish({.modelVersion = history.modelVersion,
                    .steps = branch.end,
@@ -79,7 +78,6 @@ bool exportBranch(const History& history, std::size_t id, const OutputFolder& fo
                    .stateHash = history.ends[id].stateHash,
                    .sampleSeconds = history.sampling.seconds,
                    .branch = branch.name});
-    return true;
 }
 
 }  // namespace
@@ -96,21 +94,17 @@ OutputFolder claimForExport(const History& history, const std::filesystem::path&
     return OutputFolder::claim(folder, further, options.results.force);
 }
 
-bool exportResults(const History& history, const std::filesystem::path& folder, const ExportOptions& options,
-                   const ProgressCallback& progress) {
-    return exportResults(history, claimForExport(history, folder, options), options, progress);
+void exportResults(const History& history, const std::filesystem::path& folder, const ExportOptions& options,
+                   const Progress& progress) {
+    exportResults(history, claimForExport(history, folder, options), options, progress);
 }
 
-bool exportResults(const History& history, const OutputFolder& folder, const ExportOptions& options,
-                   const ProgressCallback& progress) {
+void exportResults(const History& history, const OutputFolder& folder, const ExportOptions& options,
+                   const Progress& progress) {
     const std::size_t count = history.branches.size();
     const auto shown = static_cast<std::size_t>(history.branch);
-    std::size_t done = 0;
-    const ProgressCallback overall = [&](double share) {
-        return !progress || progress((static_cast<double>(done) + share) / static_cast<double>(count));
-    };
-    if (!exportBranch(history, shown, folder, options, overall)) return false;
-    if (count == 1) return true;
+    exportBranch(history, shown, folder, options, progress.nth(0, count));
+    if (count == 1) return;
 
     CsvWriter list(options.results.dialect);
     list.row("branch", "folder", "parent", "fork_s", "end_s", "state_hash");
@@ -127,12 +121,9 @@ bool exportResults(const History& history, const OutputFolder& folder, const Exp
     }
     writeFileAtomically(folder.file("branches.csv"), list.text());
 
-    for (std::size_t id = 0; id < count; ++id) {
-        if (id == shown) continue;
-        ++done;
-        if (!exportBranch(history, id, folder, options, overall)) return false;
+    for (std::size_t id = 0, done = 0; id < count; ++id) {
+        if (id != shown) exportBranch(history, id, folder, options, progress.nth(++done, count));
     }
-    return true;
 }
 
 }  // namespace shoal

@@ -21,12 +21,12 @@ OutputFolder claimForExport(const History& history, const std::filesystem::path&
 
 /// Writes the branch on show, from tick 0 to its end, as a result folder. When the run has several branches,
 /// each other one gets a result folder under branches/, and branches.csv says which is which.
-/// Returns false when canceled. Throws as ResultWriter does.
-bool exportResults(const History& history, const OutputFolder& folder, const ExportOptions& options,
-                   const ProgressCallback& progress = {});
+/// Throws as ResultWriter does.
+void exportResults(const History& history, const OutputFolder& folder, const ExportOptions& options,
+                   const Progress& progress = {});
 
 /// Claims the folder first.
-bool exportResults(const History& history, const std::filesystem::path& folder,
-                   const ExportOptions& options = {}, const ProgressCallback& progress = {});
+void exportResults(const History& history, const std::filesystem::path& folder,
+                   const ExportOptions& options = {}, const Progress& progress = {});
 
 }  // namespace shoal

@@ -18,8 +18,8 @@ constexpr std::uint64_t kMaxRecordBlockBytes = std::uint64_t{64} << 20;
 
 class HistoryReader {
 public:
-    HistoryReader(const std::filesystem::path& path, const ProgressCallback& progress)
-        : progress_(progress), file_(path, [this](double share) { return report(share / 2); }) {
+    HistoryReader(const std::filesystem::path& path, const Progress& progress)
+        : progress_(progress.part(0.5, 1)), file_(path, progress.part(0, 0.5)) {
         const std::string manifest = decompressBytes(file_.read(file_.manifest()), kMaxManifestBytes);
         history_ =
             decodeManifest(manifest, file_.format(), std::filesystem::canonical(path).parent_path(), blocks_);
@@ -38,11 +38,6 @@ public:
     }
 
 private:
-    bool report(double share) const {
-        if (progress_ && !progress_(share)) throw InputError("was not opened: canceled");
-        return true;
-    }
-
     std::shared_ptr<Blob> readBlob(BlockRef block) {
         if (block.size > file_.manifest().offset - blobBytes_) throw DamagedData("its blocks overlap");
         blobBytes_ += block.size;
@@ -96,12 +91,12 @@ private:
                 for (const Row& row : rows) table.append(row, pool);
             }
             pool.trim();
-            report(0.5 + 0.5 * static_cast<double>(++done_) / static_cast<double>(total_));
+            progress_(++done_, total_);
         }
         index.flush();
     }
 
-    const ProgressCallback& progress_;
+    Progress progress_;
     BlockFileReader file_;
     History history_;
     BlockIndex blocks_;
@@ -115,7 +110,7 @@ private:
 
 }  // namespace
 
-History loadRun(const std::filesystem::path& path, const ProgressCallback& progress) {
+History loadRun(const std::filesystem::path& path, const Progress& progress) {
     std::string cause;
     try {
         return HistoryReader(path, progress).read();

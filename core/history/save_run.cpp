@@ -19,11 +19,10 @@ struct SavedBlocks {
 /// Appends the blocks that a file lacks, and commits them.
 class HistoryWriter {
 public:
-    HistoryWriter(OutputFile& file, const SavedBlocks& before, const ProgressCallback& progress)
+    HistoryWriter(OutputFile& file, const SavedBlocks& before, const Progress& progress)
         : writer_(file, before.end), before_(before), progress_(progress) {}
 
-    /// Returns nothing when canceled.
-    std::optional<SavedBlocks> write(const History& history, const std::filesystem::path& path) {
+    SavedBlocks write(const History& history, const std::filesystem::path& path) {
         total_ = history.checkpoints.size();
         for (const Branch& branch : history.branches) {
             forEachTable([&](const auto& table) { total_ += table.chunks().size(); }, branch.records);
@@ -43,7 +42,6 @@ public:
         }
         for (const Checkpoint& checkpoint : history.checkpoints)
             index.checkpoints.push_back(add(*checkpoint.state));
-        if (canceled_) return std::nullopt;
 
         const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(path)).parent_path();
         const std::string manifest = compressBytes(encodeManifest(history, index, folder));
@@ -56,14 +54,13 @@ public:
 private:
     template <class Stored>
     BlockRef add(const Stored& stored) {
-        if (canceled_) return {};
         const auto [entry, fresh] = after_.bySerial.try_emplace(stored.serial());
         if (fresh) {
             const auto known = before_.bySerial.find(stored.serial());
             entry->second = known != before_.bySerial.end() ? known->second : writer_.add(stored.frame());
             after_.liveBytes += entry->second.size;
         }
-        canceled_ = progress_ && !progress_(static_cast<double>(++done_) / static_cast<double>(total_));
+        progress_(++done_, total_);
         return entry->second;
     }
 
@@ -71,7 +68,7 @@ private:
     std::vector<BlockRef> addTable(const Table<Row>& table) {
         std::vector<BlockRef> blocks;
         for (const auto& chunk : table.chunks()) blocks.push_back(add(*chunk));
-        if (!table.tail().empty() && !canceled_) {
+        if (!table.tail().empty()) {
             blocks.push_back(writer_.add(compressBytes(encodeRows(AnyRows(table.tail())))));
             after_.liveBytes += blocks.back().size;
         }
@@ -80,11 +77,10 @@ private:
 
     BlockFileWriter writer_;
     const SavedBlocks& before_;
-    const ProgressCallback& progress_;
+    const Progress& progress_;
     SavedBlocks after_;
     std::size_t total_ = 0;
     std::size_t done_ = 0;
-    bool canceled_ = false;
 };
 
 }  // namespace
@@ -93,16 +89,15 @@ bool isSavedRunPath(const std::filesystem::path& path) {
     return lowerCase(pathToUtf8(path.extension())) == ".shoal";
 }
 
-bool saveRun(const History& history, const std::filesystem::path& path, const ProgressCallback& progress) {
+void saveRun(const History& history, const std::filesystem::path& path, const Progress& progress) {
     NamedFile file(path, FileKind::Run);
-    return saveRun(history, file, progress);
+    saveRun(history, file, progress);
 }
 
-bool saveRun(const History& history, NamedFile& file, const ProgressCallback& progress) {
+void saveRun(const History& history, NamedFile& file, const Progress& progress) {
     AtomicFile contents(file.path());
-    if (!HistoryWriter(contents.file(), {}, progress).write(history, file.path())) return false;
+    HistoryWriter(contents.file(), {}, progress).write(history, file.path());
     file.commit(contents);
-    return true;
 }
 
 struct Autosaver::Contents {
@@ -124,7 +119,7 @@ std::uint64_t Autosaver::save(const History& history) {
                          before->blocks.end.length <= 2 * before->blocks.liveBytes + kToleratedWaste &&
                          std::filesystem::file_size(path_, error) == before->blocks.end.length &&
                          std::filesystem::last_write_time(path_, error) == before->written;
-    std::optional<SavedBlocks> saved;
+    SavedBlocks saved;
     if (appends) {
         OutputFile file(path_, OutputFile::Mode::Update);
         saved = HistoryWriter(file, before->blocks, {}).write(history, path_);
@@ -134,8 +129,8 @@ std::uint64_t Autosaver::save(const History& history) {
         saved = HistoryWriter(file.file(), {}, {}).write(history, path_);
         file.commit();
     }
-    contents_ = std::make_unique<Contents>(Contents{std::move(saved).value_or(SavedBlocks{}), history.pool,
-                                                    std::filesystem::last_write_time(path_, error)});
+    contents_ = std::make_unique<Contents>(
+        Contents{std::move(saved), history.pool, std::filesystem::last_write_time(path_, error)});
     return contents_->blocks.end.length - (appends ? before->blocks.end.length : 0);
 }
 

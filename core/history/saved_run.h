@@ -16,15 +16,14 @@ inline constexpr int kSavedRunFormat = 2;
 /// Whether a path ends in .shoal, in any letter case.
 bool isSavedRunPath(const std::filesystem::path& path);
 
-/// Writes through a NamedFile: after a cancel (false), a failure (std::system_error) or a kill, the old file
+/// Writes through a NamedFile: after a cancel, a failure (std::system_error) or a kill, the old file
 /// is whole.
-bool saveRun(const History& history, const std::filesystem::path& path,
-             const ProgressCallback& progress = {});
-bool saveRun(const History& history, NamedFile& file, const ProgressCallback& progress = {});
+void saveRun(const History& history, const std::filesystem::path& path, const Progress& progress = {});
+void saveRun(const History& history, NamedFile& file, const Progress& progress = {});
 
 /// Reads and checks the whole file, which is not needed afterward. Throws InputError with the cause when it
-/// is missing, truncated, corrupted or of a newer format, and when `progress` cancels.
-History loadRun(const std::filesystem::path& path, const ProgressCallback& progress = {});
+/// is missing, truncated, corrupted or of a newer format.
+History loadRun(const std::filesystem::path& path, const Progress& progress = {});
 
 /// Keeps an ordinary .shoal file up to date by appending only what is new. The file is whole at every moment.
 class Autosaver {

@@ -32,20 +32,15 @@ Tracks withShortGapsBridged(const Tracks& tracks) {
 
 }  // namespace
 
-Recording::Recording(std::string title, Tracks seen, const TrackProgress& progress)
+Recording::Recording(std::string title, Tracks seen, const Progress& progress)
     : name(std::move(title)), tracks(std::move(seen)), bridged(withShortGapsBridged(tracks)) {
-    const auto part = [&](double from, double to) {
-        return [&progress, from, to](double share) {
-            if (progress) progress(std::lerp(from, to, share));
-        };
-    };
     {
-        TrackMeasures measures = measureTracks(tracks, part(0, 0.5));
+        TrackMeasures measures = measureTracks(tracks, progress.part(0, 0.5));
         headCount = measures.headCount();
         gapShare = measures.gapShare();
         distributions = std::move(measures.distributions);
     }
-    const std::array<Distributions, 2> halves = measureHalves(tracks, part(0.5, 1));
+    const std::array<Distributions, 2> halves = measureHalves(tracks, progress.part(0.5, 1));
     floors = distancesBetween(halves[1], halves[0]);
 }
 

@@ -6,7 +6,7 @@ namespace shoal {
 
 /// Real tracks, ready to be watched and compared.
 struct Recording {
-    Recording(std::string title, Tracks seen, const TrackProgress& progress = {});
+    Recording(std::string title, Tracks seen, const Progress& progress = {});
 
     std::string name;
     std::vector<std::string> notes{};  ///< from reading it

@@ -229,7 +229,7 @@ std::vector<float> kickIntervals(const Tracks& tracks, std::span<const TrackPoin
 
 }  // namespace
 
-TrackMeasures measureTracks(const Tracks& tracks, const TrackProgress& progress, std::uint32_t first,
+TrackMeasures measureTracks(const Tracks& tracks, const Progress& progress, std::uint32_t first,
                             std::uint32_t end) {
     const std::span<const TrackPoint> sightings = tracks.during(first, end);
     const std::vector<Adjacent> links = linkSightings(sightings, tracks.animals.size());
@@ -267,27 +267,22 @@ TrackMeasures measureTracks(const Tracks& tracks, const TrackProgress& progress,
         if (tracks.resolves < Tracks::Resolves::Speeds) measures.group.back().speed = NAN;
         values[kPolarization].push_back(measures.group.back().polarization);
         values[kMilling].push_back(measures.group.back().milling);
-        if (progress && row >> 12 != next >> 12)
+        if (row >> 12 != next >> 12)
             progress(kFramesShare * static_cast<double>(next) / static_cast<double>(sightings.size()));
     }
     if (tracks.resolves < Tracks::Resolves::Speeds) values[kSpeed].clear();
     if (tracks.resolves < Tracks::Resolves::Turns) values[kTurning].clear();
     for (std::size_t each = 0; each < values.size(); ++each) {
         measures.distributions[each] = Distribution(std::move(values[each]));
-        if (progress) progress(std::lerp(kFramesShare, 1.0, static_cast<double>(each + 1) / values.size()));
+        progress(std::lerp(kFramesShare, 1.0, static_cast<double>(each + 1) / values.size()));
     }
     return measures;
 }
 
-std::array<Distributions, 2> measureHalves(const Tracks& tracks, const TrackProgress& progress) {
+std::array<Distributions, 2> measureHalves(const Tracks& tracks, const Progress& progress) {
     const std::uint32_t middle = tracks.frames() / 2;
-    const auto half = [&](double from) {
-        return [&progress, from](double share) {
-            if (progress) progress(from + share / 2);
-        };
-    };
-    return {measureTracks(tracks, half(0), 0, middle).distributions,
-            measureTracks(tracks, half(0.5), middle).distributions};
+    return {measureTracks(tracks, progress.nth(0, 2), 0, middle).distributions,
+            measureTracks(tracks, progress.nth(1, 2), middle).distributions};
 }
 
 double TrackMeasures::meanOf(float GroupFrame::*quantity) const {

@@ -1,16 +1,13 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <string_view>
 
+#include "core/base/progress.h"
 #include "core/measures/distribution.h"
 #include "core/measures/tracks.h"
 
 namespace shoal {
-
-/// Takes the share done, from 0 to 1. To cancel, it throws.
-using TrackProgress = std::function<void(double)>;
 
 struct TrackQuantity {
     std::string_view name;
@@ -61,11 +58,11 @@ struct TrackMeasures {
 };
 
 /// Measures the frames from `first` up to `end` as if they were the whole recording.
-TrackMeasures measureTracks(const Tracks& tracks, const TrackProgress& progress = {}, std::uint32_t first = 0,
+TrackMeasures measureTracks(const Tracks& tracks, const Progress& progress = {}, std::uint32_t first = 0,
                             std::uint32_t end = UINT32_MAX);
 
 /// The first and the second half of a recording, each measured by itself.
-std::array<Distributions, 2> measureHalves(const Tracks& tracks, const TrackProgress& progress = {});
+std::array<Distributions, 2> measureHalves(const Tracks& tracks, const Progress& progress = {});
 
 /// scaledDistance() for each quantity.
 Distances distancesBetween(const Distributions& real, const Distributions& other);

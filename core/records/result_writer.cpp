@@ -97,25 +97,23 @@ void ResultWriter::write(const RecordBatch& batch) {
     files_->writeLines<DiveRecord>(files_->surfaceTimes.add(batch));
 }
 
-bool ResultWriter::write(const Records& records, const ProgressCallback& progress) {
+void ResultWriter::write(const Records& records, const Progress& progress) {
     constexpr std::size_t kRowsPerReport = 8192;
     std::size_t total = 0;
     forEachTable([&](const auto& table) { total += table.size(); }, records);
     std::size_t done = 0;
-    bool going = true;
     forEachTable(
         [&]<class Row>(const Table<Row>& table) {
-            for (std::size_t begin = 0; going && begin < table.size(); begin += kRowsPerReport) {
+            for (std::size_t begin = 0; begin < table.size(); begin += kRowsPerReport) {
                 table.forBlocks(begin, begin + kRowsPerReport, [&](std::span<const Row> rows) {
                     files_->write(rows);
                     done += rows.size();
                 });
-                going = !progress || progress(static_cast<double>(done) / static_cast<double>(total));
+                progress(done, total);
             }
         },
         records);
-    if (going) files_->writeLines<DiveRecord>(timedDives(files_->scenario, records));
-    return going;
+    files_->writeLines<DiveRecord>(timedDives(files_->scenario, records));
 }
 
 std::uint64_t ResultWriter::bytes() const {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <string>
 
 #include "core/base/output_folder.h"
+#include "core/base/progress.h"
 #include "core/records/csv.h"
 #include "core/records/records.h"
 #include "core/scenario/scenario.h"
@@ -32,9 +32,6 @@ struct RunSummary {
     bool interrupted = false;
 };
 
-/// Takes the share done, from 0 to 1, and returns false to cancel.
-using ProgressCallback = std::function<bool(double)>;
-
 /// The files that a ResultWriter writes, each after `prefix`.
 FileNames resultFileNames(const Scenario& scenario, const ResultOptions& options,
                           const std::string& prefix = {});
@@ -53,8 +50,7 @@ public:
     ~ResultWriter();
 
     void write(const RecordBatch& batch);
-    /// Returns false when canceled.
-    bool write(const Records& records, const ProgressCallback& progress = {});
+    void write(const Records& records, const Progress& progress = {});
     /// Of all tables so far.
     std::uint64_t bytes() const;
     /// Waits until the tables are on the disk, and then writes run.json.

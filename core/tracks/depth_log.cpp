@@ -164,7 +164,7 @@ bool isDepthLog(const std::filesystem::path& path) {
 }
 
 DepthLog readDepthLog(const std::filesystem::path& path, const TrackOptions& given, const DiveRule& rule,
-                      const TrackProgress& progress) {
+                      const Progress& progress) {
     TrackOptions options = given;
     const std::filesystem::path file = filesOfRecording(path, TableKind::Log, options)[0];
     RawTracks raw(file, options);

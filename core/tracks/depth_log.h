@@ -42,6 +42,6 @@ bool isDepthLog(const std::filesystem::path& path);
 
 /// Finds the dives in a depth logger's table. Throws InputError.
 DepthLog readDepthLog(const std::filesystem::path& path, const TrackOptions& options, const DiveRule& rule,
-                      const TrackProgress& progress = {});
+                      const Progress& progress = {});
 
 }  // namespace shoal

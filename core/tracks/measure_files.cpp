@@ -61,7 +61,7 @@ double timeOfFrame(const Tracks& tracks, std::uint32_t frame) {
 }
 
 void writeTrackRows(MeasureTable&& table, const Tracks& tracks, const TrackMeasures& measures,
-                    const TrackProgress& progress) {
+                    const Progress& progress) {
     table.headAs(schemaOf<TrackSample>(), {"time_s", "id", "species", "x", "y", "z", "vx", "vy", "vz",
                                            "heading_x", "heading_y", "heading_z"});
     const std::string_view species = tracks.species.empty() ? "fish" : std::string_view(tracks.species);
@@ -71,8 +71,7 @@ void writeTrackRows(MeasureTable&& table, const Tracks& tracks, const TrackMeasu
         const Vec3 heading = velocity / glm::length(velocity);
         table.knownRow(timeOfFrame(tracks, frame), animal + 1, species, at.x, at.y, at.z, velocity.x,
                        velocity.y, velocity.z, heading.x, heading.y, heading.z);
-        if (progress && row % 4096 == 0)
-            progress(static_cast<double>(row) / static_cast<double>(tracks.sightings.size()));
+        if (row % 4096 == 0) progress(row, tracks.sightings.size());
     }
     table.finish();
 }
@@ -125,8 +124,7 @@ MeasureSummary writeSummaryRows(MeasureTable&& table, MeasureSummary summary) {
 }  // namespace
 
 MeasureSummary writeMeasures(const std::filesystem::path& folder, const Tracks& tracks,
-                             const TrackMeasures& measures, CsvDialect dialect,
-                             const TrackProgress& progress) {
+                             const TrackMeasures& measures, CsvDialect dialect, const Progress& progress) {
     writeTrackRows({folder / "tracks.csv", dialect}, tracks, measures, progress);
     writeGroupRows({folder / "group.csv", dialect}, tracks, measures);
     writeDistributionRows({folder / "distributions.csv", dialect}, measures.distributions);

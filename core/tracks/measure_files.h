@@ -15,7 +15,7 @@ using MeasureSummary = std::vector<std::pair<std::string_view, double>>;
 // These write into a folder that exists, and throw std::system_error when they cannot.
 MeasureSummary writeMeasures(const std::filesystem::path& folder, const Tracks& tracks,
                              const TrackMeasures& measures, CsvDialect dialect,
-                             const TrackProgress& progress = {});
+                             const Progress& progress = {});
 MeasureSummary writeDives(const std::filesystem::path& folder, const DepthLog& log, CsvDialect dialect);
 
 }  // namespace shoal

@@ -55,7 +55,7 @@ std::ifstream openForReading(const std::filesystem::path& path) {
     return stream;
 }
 
-TextTable::TextTable(std::filesystem::path path, TrackProgress progress)
+TextTable::TextTable(std::filesystem::path path, Progress progress)
     : path_(std::move(path)),
       progress_(std::move(progress)),
       stream_(openForReading(path_)),
@@ -110,7 +110,7 @@ bool TextTable::readBlock() {
     if (block_.find('\r') != std::string::npos) block_ = withPlainLineEnds(block_);
     if (!block_.ends_with('\n')) block_ += '\n';
     at_ = 0;
-    if (progress_) progress_(shareRead());
+    progress_(shareRead());
     return true;
 }
 

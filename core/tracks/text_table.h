@@ -33,7 +33,7 @@ public:
     /// Given the rows so far, the columns' names if the last row ends a header; otherwise nothing.
     using HeaderTest = std::function<std::vector<std::string>(const Rows&)>;
 
-    TextTable(std::filesystem::path path, TrackProgress progress);
+    TextTable(std::filesystem::path path, Progress progress);
     ~TextTable();
 
     /// Offers `test` the first rows, split at each separator in turn.
@@ -64,7 +64,7 @@ private:
     bool isSkipped() const;
 
     std::filesystem::path path_;
-    TrackProgress progress_;
+    Progress progress_;
     std::ifstream stream_;
     double fileBytes_ = 0;
     double bytesBefore_ = 0;  ///< the block

@@ -24,7 +24,7 @@ struct TableHabits {
 class TimedTableReader {
 public:
     TimedTableReader(const std::filesystem::path& path, TableKind kind, const TrackOptions& options,
-                     const TableHabits& habits, RawTracks& raw, const TrackProgress& progress)
+                     const TableHabits& habits, RawTracks& raw, const Progress& progress)
         : table_(path, progress),
           layout_(readTrackLayout(table_, kind, options)),
           options_(options),
@@ -330,7 +330,7 @@ bool isNoDataMark(double value) {
 }
 
 TableReport readTimedTable(const std::filesystem::path& path, TableKind kind, const TrackOptions& options,
-                           const std::string& animal, RawTracks& raw, const TrackProgress& progress) {
+                           const std::string& animal, RawTracks& raw, const Progress& progress) {
     const std::size_t before = raw.rows().size();
     TableHabits habits;
     for (bool again = false;; again = true) {

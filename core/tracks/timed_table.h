@@ -20,6 +20,6 @@ struct TableReport {
 /// The one reader of tables of tracks and of depths. It adds each animal's place at each time, in meters and
 /// seconds; a log's missing readings are added as NaN. `animal` names the animal of a table without ids.
 TableReport readTimedTable(const std::filesystem::path& path, TableKind kind, const TrackOptions& options,
-                           const std::string& animal, RawTracks& raw, const TrackProgress& progress);
+                           const std::string& animal, RawTracks& raw, const Progress& progress);
 
 }  // namespace shoal

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 TableReport readCube(const fs::path& path, const TrackOptions& options, RawTracks& raw,
-                     const TrackProgress& progress) {
+                     const Progress& progress) {
     const NumpyArray cube = readNpy(path);
     const std::size_t axes = cube.shape.size() == 2 || cube.shape.size() == 3 ? cube.shape.back() : 0;
     if (axes < 2 || axes > 3) {
@@ -40,7 +40,7 @@ TableReport readCube(const fs::path& path, const TrackOptions& options, RawTrack
             if (std::isfinite(at.x + at.y + at.z))
                 raw.add(static_cast<double>(frame), 0, animal, at * options.scale.value_or(1));
         }
-        if (progress && frame % 1024 == 0) progress(static_cast<double>(frame) / static_cast<double>(frames));
+        if (frame % 1024 == 0) progress(static_cast<double>(frame) / static_cast<double>(frames));
     }
     TableReport report{"a NumPy array", fmt::format("{} frames × {} animals × {} axes, in units of {:g} m",
                                                     frames, animals, axes, options.scale.value_or(1))};
@@ -93,16 +93,14 @@ bool isTrackPath(const fs::path& path) {
     return isTrackFileName(path) || is_directory(path, absent);
 }
 
-TrackFile readTracks(const fs::path& path, const TrackOptions& given, const TrackProgress& progress) {
+TrackFile readTracks(const fs::path& path, const TrackOptions& given, const Progress& progress) {
     TrackOptions options = given;
     const std::vector<fs::path> files = filesOfRecording(path, TableKind::Tracks, options);
     RawTracks raw(files.size() == 1 ? files[0] : path, options);
     TrackFile result{.path = path};
     TableReport report;
     for (std::size_t index = 0; index < files.size(); ++index) {
-        const auto advance = [&](double share) {
-            if (progress) progress((static_cast<double>(index) + share) / static_cast<double>(files.size()));
-        };
+        const Progress advance = progress.nth(index, files.size());
         const fs::path& file = files[index];
         const std::string animal = files.size() > 1 ? pathToUtf8(file.stem()) : "";
         const std::string suffix = lowerCase(pathToUtf8(file.extension()));

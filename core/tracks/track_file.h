@@ -21,6 +21,6 @@ bool isTrackPath(const std::filesystem::path& path);
 /// Reads a tracking program's file, its folder, or one of Shoal's result folders.
 /// Throws InputError, whose kinds tell the options that the file needs.
 TrackFile readTracks(const std::filesystem::path& path, const TrackOptions& options,
-                     const TrackProgress& progress = {});
+                     const Progress& progress = {});
 
 }  // namespace shoal

@@ -1,5 +1,4 @@
 // Measures history against a baseline in the same run. Not a CTest test.
-// Usage: history-benchmark seek | day [HOURS [MEGABYTES [STEPS_PER_SECOND]]]
 
 #include <fmt/format.h>
 
@@ -8,6 +7,7 @@
 #include <fstream>
 #include <random>
 
+#include "app/arguments/arguments.h"
 #include "core/base/atomic_file.h"
 #include "core/history/export_results.h"
 #include "core/history/run.h"
@@ -134,15 +134,18 @@ int longRun(int hours, std::size_t budget, const std::string& stepsPerSecond) {
 }  // namespace shoal
 
 int main(int argc, char** argv) try {
-    const std::string mode = argc > 1 ? argv[1] : "";
-    if (mode == "seek") return shoal::seekInAnHour();
-    if (mode == "day") {
-        return shoal::longRun(argc > 2 ? std::max(1, std::stoi(argv[2])) : 24,
-                              argc > 3 ? std::stoull(argv[3]) << 20 : shoal::kDefaultHistoryBytes,
-                              argc > 4 ? argv[4] : "60");
-    }
-    std::fputs("Usage: history-benchmark seek | day [HOURS [MEGABYTES [STEPS_PER_SECOND]]]\n", stderr);
-    return 2;
+    int hours = 24;
+    std::size_t megabytes = shoal::kDefaultHistoryBytes >> 20;
+    std::string steps = "60";
+    shoal::Arguments program("history-benchmark", "Measures history against a baseline in the same run.");
+    program.subcommand("seek", "Seek within an hour.");
+    shoal::Arguments day = program.subcommand("day", "Keep a long run within its budget.");
+    day.optional("HOURS", "N", "24 by default.", shoal::between(hours, 1, 1000));
+    day.optional("MEGABYTES", "N", "The budget.", shoal::between(megabytes, 1, 1'000'000));
+    day.optional("STEPS_PER_SECOND", "N", "60 by default.", shoal::into(steps));
+    if (const std::string answer = program.parse(argc, argv); !answer.empty())
+        return std::fputs(answer.c_str(), stdout) < 0 ? 1 : 0;
+    return day.chosen() ? shoal::longRun(hours, megabytes << 20, steps) : shoal::seekInAnHour();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

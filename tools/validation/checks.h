@@ -32,8 +32,8 @@ struct Check {
 
 std::span<const Check> allChecks();
 
-/// Calls work() with room for `jobs` runs at once; elsewhere there is one for each core.
-void withJobs(int jobs, const std::function<void()>& work);
+/// How many runs the checks make at once; 0, as at first, is one for each core.
+void setJobs(int jobs);
 
 Report checkCouzin(Effort effort);
 Report checkLeaders(Effort effort);

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 #include <filesystem>
-#include <thread>
 
+#include "app/arguments/arguments.h"
 #include "core/base/atomic_file.h"
+#include "core/base/error.h"
 #include "tools/validation/checks.h"
 
 namespace {
@@ -26,29 +26,11 @@ set key bmargin center horizontal samplen 2
 )";
 
 struct Request {
-    Effort effort = Effort::Full;
-    int jobs = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+    bool quick = false;
+    int jobs = 0;
     std::filesystem::path folder;
     std::vector<Check> checks;
 };
-
-void printUsage(std::FILE* stream) {
-    fmt::print(stream,
-               "Usage: shoal-validate [--quick] [--jobs N] [--out DIR] [CHECK]...\n"
-               "Reruns the model's checks and prints expected beside measured.\n"
-               "  --quick    fewer seeds and coarser steps\n"
-               "  --jobs N   runs at once, 1 to 1024; by default one for each core\n"
-               "  --out DIR  also write each table, and draw each figure with gnuplot\n"
-               "Checks, all by default:");
-    for (const Check& check : allChecks()) fmt::print(stream, " {}", check.name);
-    fmt::print(stream, "\n");
-}
-
-bool readJobs(std::string_view text, int& jobs) {
-    const char* end = text.data() + text.size();
-    const std::from_chars_result result = std::from_chars(text.data(), end, jobs);
-    return result.ec == std::errc() && result.ptr == end && jobs >= 1 && jobs <= 1024;
-}
 
 std::string tableOf(const Report& report) {
     std::string table = report.method + "\n\n| quantity | expected | measured |\n| --- | --- | --- |\n";
@@ -74,13 +56,13 @@ int runChecks(const Request& request) {
         std::filesystem::create_directories(request.folder);
         std::filesystem::current_path(request.folder);
     }
+    setJobs(request.jobs);
     std::ptrdiff_t failed = 0;
     bool drawn = true;
     for (const Check& check : request.checks) {
         fmt::print("## {}\n\n", check.name);
         std::fflush(stdout);
-        Report report;
-        withJobs(request.jobs, [&] { report = check.run(request.effort); });
+        const Report report = check.run(request.quick ? Effort::Quick : Effort::Full);
         fmt::print("{}\n", tableOf(report));
         failed += std::ranges::count(report.findings, false, &Finding::passed);
         if (request.folder.empty()) continue;
@@ -98,31 +80,28 @@ int main(int argc, char** argv) {
     try {
         Request request;
         const std::span<const Check> known = allChecks();
-        for (int index = 1; index < argc; ++index) {
-            const std::string_view argument = argv[index];
-            const auto check = std::ranges::find(known, argument, &Check::name);
-            if (check != known.end()) {
-                request.checks.push_back(*check);
-            } else if (argument == "--quick") {
-                request.effort = Effort::Quick;
-            } else if (argument == "--out" && index + 1 < argc) {
-                request.folder = argv[++index];
-            } else if (argument == "--jobs" && index + 1 < argc && readJobs(argv[index + 1], request.jobs)) {
-                ++index;
-            } else if (argument == "--help") {
-                printUsage(stdout);
-                return 0;
-            } else {
-                fmt::print(stderr, "shoal-validate: '{}' is not a check or an option with a valid value\n",
-                           argument);
-                printUsage(stderr);
-                return 2;
-            }
-        }
+        std::string names;
+        for (const Check& check : known) names += fmt::format(" {}", check.name);
+        shoal::Arguments arguments("shoal-validate",
+                                   "Reruns the model's checks and prints expected beside measured.");
+        arguments.repeated("CHECK", "NAME ...", "By default all of" + names + ".",
+                           [&](const std::string& name) {
+                               const auto check = std::ranges::find(known, name, &Check::name);
+                               if (check == known.end())
+                                   throw shoal::InputError("'" + name + "' is not one of" + names);
+                               request.checks.push_back(*check);
+                           });
+        arguments.flag("--quick", "Fewer seeds and coarser steps.", request.quick);
+        arguments.optional("--jobs", "N", "Runs at once; by default one for each core.",
+                           shoal::between(request.jobs, 1, 1024));
+        arguments.optional("--out", "DIR", "Also write each table, and draw each figure with gnuplot.",
+                           shoal::into(request.folder, shoal::parsePath));
+        if (const std::string answer = arguments.parse(argc, argv); !answer.empty())
+            return std::fputs(answer.c_str(), stdout) < 0 ? 1 : 0;
         if (request.checks.empty()) request.checks.assign(known.begin(), known.end());
         return runChecks(request);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "shoal-validate: %s\n", error.what());
-        return 1;
+        return dynamic_cast<const shoal::InputError*>(&error) != nullptr ? 2 : 1;
     }
 }

@@ -1,9 +1,8 @@
 #include "tools/validation/trials.h"
 
 #include <fmt/ranges.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
+
+#include "core/base/run_pool.h"
 
 namespace shoal::validation {
 namespace {
@@ -56,13 +55,18 @@ Vec3 centroid(const SpeciesSnapshot& species) {
     return sum / static_cast<double>(species.size());
 }
 
-void withJobs(int jobs, const std::function<void()>& work) {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, jobs);
-    tbb::task_arena(jobs).execute(work);
+namespace {
+int jobsAtOnce = 0;
+}
+
+void setJobs(int jobs) {
+    jobsAtOnce = jobs;
 }
 
 void onAllCores(int count, const std::function<void(int)>& body) {
-    tbb::parallel_for(0, count, body, tbb::simple_partitioner());
+    RunPool(jobsAtOnce).forEach(static_cast<std::size_t>(count), [&](std::size_t index, const Progress&) {
+        body(static_cast<int>(index));
+    });
 }
 
 Finding above(std::string quantity, double measured, double limit, Unit unit) {

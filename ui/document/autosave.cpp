@@ -77,7 +77,7 @@ QDateTime AutosaveFolder::savedAt() const {
     return QFileInfo(runFile()).lastModified();
 }
 
-History AutosaveFolder::readRun(const ProgressCallback& progress) const {
+History AutosaveFolder::readRun(const Progress& progress) const {
     return loadRun(pathFromQt(runFile()), progress);
 }
 

@@ -39,7 +39,7 @@ public:
     QString title() const;
     QDateTime savedAt() const;
     /// Throws InputError.
-    History readRun(const ProgressCallback& progress = {}) const;
+    History readRun(const Progress& progress = {}) const;
     /// Nothing for a scenario that was as in the run and had no file. Throws InputError.
     std::optional<ScenarioFile> readDraft() const;
     void writeDraft(const QString& title, const std::optional<ScenarioFile>& draft) const;

@@ -500,7 +500,7 @@ void Document::setBookmarks(std::vector<Bookmark> bookmarks) {
     parts_->runner.setBookmarks(std::move(bookmarks));
 }
 
-History awaitHistory(std::future<History>& captured, const ProgressCallback& progress) {
+History awaitHistory(std::future<History>& captured, const Progress& progress) {
     while (captured.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
         if (!progress(0)) throw std::runtime_error("canceled");
     }

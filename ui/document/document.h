@@ -151,6 +151,6 @@ private:
 };
 
 /// Waits for Document::capture() on another thread. Throws when `progress` cancels.
-History awaitHistory(std::future<History>& captured, const ProgressCallback& progress);
+History awaitHistory(std::future<History>& captured, const Progress& progress);
 
 }  // namespace shoal::ui

@@ -10,8 +10,7 @@
 
 namespace shoal::ui {
 
-bool runLongTask(QWidget* parent, const QString& label,
-                 const std::function<void(const ProgressCallback&)>& work) {
+bool runLongTask(QWidget* parent, const QString& label, const std::function<void(const Progress&)>& work) {
     using namespace std::chrono_literals;
     constexpr int kSteps = 1000;
     std::atomic<double> share = 0;

@@ -11,7 +11,6 @@ namespace shoal::ui {
 
 /// Runs `work` on another thread and waits for it while the window stays alive. When it takes a while, a
 /// dialog shows its progress and offers to cancel. Returns false when canceled; throws what `work` throws.
-bool runLongTask(QWidget* parent, const QString& label,
-                 const std::function<void(const ProgressCallback&)>& work);
+bool runLongTask(QWidget* parent, const QString& label, const std::function<void(const Progress&)>& work);
 
 }  // namespace shoal::ui

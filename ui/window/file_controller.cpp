@@ -151,14 +151,13 @@ bool FileController::open(const QString& source) {
     const auto read = [&] {
         bool finished = false;
         attempt(window_, tr("Shoal cannot open %1.").arg(QFileInfo(source).fileName()), [&] {
-            finished =
-                runLongTask(window_, tr("Opening %1…").arg(source), [&](const ProgressCallback& progress) {
-                    if (isSavedRunPath(path)) {
-                        history = loadRun(path, progress);
-                    } else {
-                        file = loadScenario(path, {}, ReadFor::Editing);
-                    }
-                });
+            finished = runLongTask(window_, tr("Opening %1…").arg(source), [&](const Progress& progress) {
+                if (isSavedRunPath(path)) {
+                    history = loadRun(path, progress);
+                } else {
+                    file = loadScenario(path, {}, ReadFor::Editing);
+                }
+            });
         });
         return finished;
     };
@@ -261,7 +260,7 @@ bool FileController::saveTo(const std::filesystem::path& path) {
         std::future<History> captured = document_.capture();
         const Scenario draft = document_.draft().scenario();
         History history;
-        saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const ProgressCallback& progress) {
+        saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const Progress& progress) {
             history = awaitHistory(captured, progress);
             takeFrontPage(history.scenario, draft);
             saveRun(history, path, progress);

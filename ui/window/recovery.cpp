@@ -31,7 +31,7 @@ std::unique_ptr<AutosaveFolder> offerRecovery(MainWindow& window, const QString&
     bool read = false;
     attempt(&window, MainWindow::tr("The run cannot be recovered."), [&] {
         read = runLongTask(&window, MainWindow::tr("Recovering…"),
-                           [&](const ProgressCallback& progress) { history = folder->readRun(progress); });
+                           [&](const Progress& progress) { history = folder->readRun(progress); });
     });
     if (!read) return nullptr;
 

@@ -111,12 +111,10 @@ std::vector<std::size_t> roundSizes(std::size_t runs) {
 
 class Fitter {
 public:
-    Fitter(const FitRequest& request, const Tracks& tracks, const std::string& name,
-           const std::stop_token& stop, const TrackProgress& progress)
+    Fitter(const FitRequest& request, const Tracks& tracks, const std::string& name, const Progress& progress)
         : request_(request),
           tracks_(tracks),
           name_(name),
-          stop_(stop),
           progress_(progress),
           species_(request.species.value_or(speciesLike(request.scenario.scenario, tracks))),
           free_(freeParametersOf(request)),
@@ -126,7 +124,7 @@ public:
           search_(startOf(request.scenario.scenario, free_), halves_[0], noise_),
           runs_(request.dialect) {}
 
-    std::optional<FitResult> run() {
+    FitResult run() {
         if (!search_.hasTarget()) throw InputError(name_ + ": the recording is too short to fit");
         const std::vector<std::size_t> sizes = roundSizes(request_.runs);
         const OutputFolder output = claimFolder();
@@ -136,7 +134,7 @@ public:
         double radius = 0.3;
         for (std::size_t round = 0; round < sizes.size(); ++round) {
             Random random(request_.scenario.scenario.seed, round, 0, Purpose::Command);
-            if (!runRound(round, search_.propose(sizes[round], radius, random))) return std::nullopt;
+            runRound(round, search_.propose(sizes[round], radius, random));
             search_.update();
             radius =
                 0.3 * math::exp(-1.6 * static_cast<double>(round) / static_cast<double>(sizes.size() - 1));
@@ -145,7 +143,7 @@ public:
 
         std::vector<Setting> settings;
         for (std::size_t axis = 0; axis < free_.size(); ++axis) {
-            if (stop_.stop_requested()) return std::nullopt;
+            progress_.check();
             const FreeParameter& each = free_[axis];
             const Pair ends = search_.interval(axis);
             settings.push_back({each.key, formatValue(each.valueAt(search_.best()[axis]))});
@@ -158,7 +156,6 @@ public:
         const Scenario fitted = withSettings(request_.scenario, settings);
         Comparison before = tested(request_.scenario.scenario);
         Comparison after = tested(fitted);
-        if (stop_.stop_requested()) return std::nullopt;
         const bool gained = judge(before, after);
         result_.start = before.distances;
         result_.comparison = std::move(gained ? after : before);
@@ -169,14 +166,16 @@ public:
     }
 
 private:
+    Distributions simulated(const Scenario& scenario, double seconds, const Progress& progress) const {
+        return measureTracks(filmRun(scenario, tracks_, seconds, {progress.stop}, species_)).distributions;
+    }
+
     /// Against the half that was not fitted. A run that outgrows a limit has no distances.
     Comparison tested(const Scenario& scenario) const {
         Comparison comparison{halves_[1]};
         comparison.floors = distancesBetween(halves_[1], halves_[0]);
         try {
-            if (const std::optional<Tracks> film =
-                    filmRun(scenario, tracks_, testDuration(), stop_, {}, species_))
-                comparison.simulated = measureTracks(*film).distributions;
+            comparison.simulated = simulated(scenario, testDuration(), progress_);
         } catch (const std::runtime_error&) {
             comparison.simulated = {};
         }
@@ -238,7 +237,7 @@ private:
                                     {"fitted.toml", "fit.csv", "curves.csv", "runs.csv"}, request_.force);
     }
 
-    bool runRound(std::size_t round, std::vector<FitSearch::Point> points) {
+    void runRound(std::size_t round, std::vector<FitSearch::Point> points) {
         std::vector<std::vector<std::string>> values(free_.size());
         for (FitSearch::Point& point : points) {
             for (std::size_t axis = 0; axis < free_.size(); ++axis) {
@@ -257,20 +256,17 @@ private:
         sweep.design.push_back({"seed", fmt::format("{}", fmt::join(seeds, ","))});
         SweepPlan plan = planOf(std::move(sweep));
         plan.setProbe(
-            {kSketchParts * kCompared.size(), [this](const Scenario& scenario, const std::stop_token& stop) {
-                 const std::optional<Tracks> film = filmRun(scenario, tracks_, duration_, stop, {}, species_);
-                 return film ? sketchesOf(measureTracks(*film).distributions) : std::vector<double>();
+            {kSketchParts * kCompared.size(), [this](const Scenario& scenario, const Progress& own) {
+                 return sketchesOf(simulated(scenario, duration_, own));
              }});
         const SweepFolder folder =
             SweepFolder::claim(rounds_ / std::to_string(round + 1), std::move(plan), true);
-        const SweepProgress end = runSweep(
-            folder, {.jobs = request_.jobs, .stop = stop_, .onProgress = [&](const SweepProgress& now) {
-                         if (progress_)
-                             progress_(static_cast<double>(done_ + now.finished) /
-                                       static_cast<double>(request_.runs));
-                     }});
-        if (end.finished < end.total) return false;
-        result_.resumed += end.resumed;
+        const auto share = [&](std::size_t runs) {
+            return static_cast<double>(runs) / static_cast<double>(request_.runs);
+        };
+        result_.resumed += runSweep(folder, {.jobs = request_.jobs},
+                                    progress_.part(share(done_), share(done_ + points.size())))
+                               .resumed;
 
         for (std::size_t index = 0; index < points.size(); ++index) {
             std::optional<RunResult> run = folder.read(index + 1);
@@ -287,7 +283,6 @@ private:
             for (const std::vector<std::string>& column : values) runs_.cell(parseReal(column[index]));
             runs_.row(static_cast<float>(distance), run->note, seeds[index]);
         }
-        return true;
     }
 
     std::string fittedText(const Scenario& fitted) const {
@@ -333,8 +328,7 @@ private:
     const FitRequest& request_;
     const Tracks& tracks_;
     const std::string& name_;
-    const std::stop_token& stop_;
-    const TrackProgress& progress_;
+    const Progress& progress_;
     SpeciesIndex species_;
     std::vector<FreeParameter> free_;
     double duration_;
@@ -379,11 +373,11 @@ std::string FittedParameter::remark() const {
                                                                   : "");
 }
 
-std::optional<FitResult> fitScenario(const FitRequest& request, const Tracks& tracks, const std::string& name,
-                                     const std::stop_token& stop, const TrackProgress& progress) {
+FitResult fitScenario(const FitRequest& request, const Tracks& tracks, const std::string& name,
+                      const Progress& progress) {
     if (request.runs < kFewestFitRuns || request.runs > kMaxFitRuns)
         throw InputError(fmt::format("a fit takes {} to {} runs", kFewestFitRuns, kMaxFitRuns));
-    return Fitter(request, tracks, name, stop, progress).run();
+    return Fitter(request, tracks, name, progress).run();
 }
 
 }  // namespace shoal

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <stop_token>
-
 #include "core/experiments/fit/comparison.h"
 #include "core/records/csv.h"
 #include "core/scenario/scenario_file.h"
@@ -51,9 +49,9 @@ struct FitResult {
 };
 
 /// Fits the free parameters to the first half of a recording, and writes fitted.toml and the tables. The runs
-/// are sweeps within the folder, so the same request resumes. Nothing when `stop` cut it short. `progress` is
+/// are sweeps within the folder, so the same request resumes. `progress` is
 /// called on any thread. Throws InputError and std::system_error.
-std::optional<FitResult> fitScenario(const FitRequest& request, const Tracks& tracks, const std::string& name,
-                                     const std::stop_token& stop = {}, const TrackProgress& progress = {});
+FitResult fitScenario(const FitRequest& request, const Tracks& tracks, const std::string& name,
+                      const Progress& progress = {});
 
 }  // namespace shoal

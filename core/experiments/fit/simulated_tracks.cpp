@@ -35,9 +35,8 @@ SpeciesIndex speciesLike(const Scenario& scenario, const Tracks& real) {
     return scenario.findSpecies(real.species).value_or(most - scenario.species.begin());
 }
 
-std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, double seconds,
-                              const std::stop_token& stop, const TrackProgress& progress,
-                              std::optional<SpeciesIndex> filmed) {
+Tracks filmRun(const Scenario& scenario, const Tracks& real, double seconds, const Progress& progress,
+               std::optional<SpeciesIndex> filmed) {
     struct Seen {
         std::uint32_t animal = 0;
         Tick tick = -1;
@@ -54,7 +53,7 @@ std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, doub
     };
 
     for (std::uint32_t frame = 0; frame < frames;) {
-        if (stop.stop_requested() || !simulation.step(stop)) return std::nullopt;
+        if (!simulation.step(progress.stop)) throw Canceled();
         simulation.records().clear();
         const auto now = static_cast<double>(simulation.tick());
         if (now + 1 <= tickOf(frame)) continue;
@@ -79,7 +78,7 @@ std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, doub
                 film.sightings.push_back({frame, seen.animal, at});
             }
             std::ranges::sort(std::span(film.sightings).subspan(first), {}, &TrackPoint::animal);
-            if (progress && frame % 64 == 0) progress(frame / frames);
+            if (frame % 64 == 0) progress(frame / frames);
         }
         for (std::size_t row = 0; row < creatures.size(); ++row) {
             Seen& seen =

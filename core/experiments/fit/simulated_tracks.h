@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <stop_token>
 
 #include "core/measures/track_measures.h"
 #include "core/scenario/scenario_file.h"
@@ -12,10 +11,9 @@ namespace shoal {
 SpeciesIndex speciesLike(const Scenario& scenario, const Tracks& real);
 
 /// Films a run as `real` was filmed: at its rate, and from above if it has no depth. The camera starts once
-/// the run has settled. Nothing when `stop` cut it short. The species is by default speciesLike().
-std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, double seconds,
-                              const std::stop_token& stop = {}, const TrackProgress& progress = {},
-                              std::optional<SpeciesIndex> filmed = {});
+/// the run has settled. The species is by default speciesLike().
+Tracks filmRun(const Scenario& scenario, const Tracks& real, double seconds, const Progress& progress = {},
+               std::optional<SpeciesIndex> filmed = {});
 
 /// How the scenario's head count and walls differ from the recording's.
 std::vector<std::string> mismatches(const Scenario& scenario, SpeciesIndex species, const Tracks& real,

@@ -15,14 +15,14 @@ namespace {
 
 constexpr double kNoMeasure = std::numeric_limits<double>::quiet_NaN();
 
-/// Fills in `result`, and returns false when stopped from outside.
-bool simulateSweepRun(const SweepPlan& plan, const MeasureOptions& options, RunResult& result) {
+void simulateSweepRun(const SweepPlan& plan, const MeasureOptions& options, const Progress& progress,
+                      RunResult& result) {
     const Sweep& sweep = plan.sweep();
     const Scenario scenario = plan.scenarioOf(result.run);
     throwIfAny(findRefusals(scenario));
     if (plan.probe().measure) {
-        result.measures = plan.probe().measure(scenario, options.stop);
-        return !options.stop.stop_requested();
+        result.measures = plan.probe().measure(scenario, progress);
+        return;
     }
     const Sampling sampling{.seconds = sweep.sample};
     Simulation simulation(scenario, {.sampling = sampling, .threads = 1});
@@ -45,8 +45,7 @@ bool simulateSweepRun(const SweepPlan& plan, const MeasureOptions& options, RunR
         for (; kept <= kCountIntervals && last * static_cast<Tick>(kept) / kParts <= simulation.tick();
              ++kept) {
             result.counts.insert(result.counts.end(), heads.begin(), heads.end());
-            if (options.onProgress)
-                options.onProgress(static_cast<double>(simulation.tick()) / static_cast<double>(last));
+            progress(simulation.tick(), last);
         }
         if (simulation.tick() == last) break;
 
@@ -58,7 +57,7 @@ bool simulateSweepRun(const SweepPlan& plan, const MeasureOptions& options, RunR
             result.note = sweep.stopWhen[static_cast<std::size_t>(met - conditions.begin())];
             break;
         }
-        if (options.stop.stop_requested() || !simulation.step(options.stop)) return false;
+        if (!simulation.step(progress.stop)) throw Canceled();
     }
     result.stateHash = simulation.stateHash();
     for (const SweepMeasure& measure : sweepMeasures(plan)) result.measures.push_back(tally.value(measure));
@@ -67,15 +66,17 @@ bool simulateSweepRun(const SweepPlan& plan, const MeasureOptions& options, RunR
         writer->finish({kModelVersion, simulation.tick(), simulation.agentSteps(), kNoMeasure,
                         result.stateHash, scenario.seconds(sampling.interval(scenario))});
     }
-    return true;
 }
 
 }  // namespace
 
-std::optional<RunResult> measureRun(const SweepPlan& plan, RunNumber run, const MeasureOptions& options) {
+RunResult measureRun(const SweepPlan& plan, RunNumber run, const MeasureOptions& options,
+                     const Progress& progress) {
     RunResult result{.run = run};
     try {
-        if (!simulateSweepRun(plan, options, result)) return std::nullopt;
+        simulateSweepRun(plan, options, progress, result);
+    } catch (const Canceled&) {
+        throw;
     } catch (const std::system_error&) {
         throw;
     } catch (const std::exception& error) {

@@ -2,8 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -33,13 +31,11 @@ inline constexpr const char* kOutOfMemoryNote = "out of memory";
 struct MeasureOptions {
     std::filesystem::path resultFolder{};  ///< where to write the run's own result files, if anywhere
     CsvDialect dialect = CsvDialect::Standard;
-    std::stop_token stop{};
-    /// Called now and then with the share of the duration that is done.
-    std::function<void(double)> onProgress{};
 };
 
-/// Simulates one run on this thread; nothing when `stop` cut it short. A run that fails is a result,
-/// but a file that cannot be written throws std::system_error.
-std::optional<RunResult> measureRun(const SweepPlan& plan, RunNumber run, const MeasureOptions& options = {});
+/// Simulates one run on this thread. A run that fails is a result, but a file that cannot be written throws
+/// std::system_error.
+RunResult measureRun(const SweepPlan& plan, RunNumber run, const MeasureOptions& options = {},
+                     const Progress& progress = {});
 
 }  // namespace shoal

@@ -258,7 +258,7 @@ std::vector<Diagnostic> SweepPlan::idleInputs() const {
     return warnings;
 }
 
-std::vector<Diagnostic> SweepPlan::checkCombinations(const std::stop_token& stop) const {
+std::vector<Diagnostic> SweepPlan::checkCombinations(const Progress& progress) const {
     checkOverlaps();
     constexpr std::size_t kEnough = 10;
     std::vector<Diagnostic> faults;
@@ -273,8 +273,8 @@ std::vector<Diagnostic> SweepPlan::checkCombinations(const std::stop_token& stop
     for (Diagnostic& warning : idleInputs()) warnings.push_back(std::move(warning));
     std::set<std::string> warned;
     for (const Diagnostic& warning : warnings) warned.insert(warning.key);
-    for (std::size_t index = 0; index < combinations_ && faults.size() < kEnough && !stop.stop_requested();
-         ++index) {
+    for (std::size_t index = 0; index < combinations_ && faults.size() < kEnough; ++index) {
+        progress(index, combinations_);
         const std::vector<Setting> settings = settingsOf(index);
         const auto placed = [&](const Diagnostic& found) {
             std::string with;

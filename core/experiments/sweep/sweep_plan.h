@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <stop_token>
 
+#include "core/base/progress.h"
 #include "core/experiments/sweep/sensitivity_design.h"
 #include "core/experiments/sweep/sweep.h"
 #include "core/experiments/sweep/sweep_values.h"
@@ -15,7 +15,7 @@ using RunNumber = std::size_t;
 /// Runs a scenario in a way of its own, and gives `count` numbers in place of the usual measures.
 struct SweepProbe {
     std::size_t count = 0;
-    std::function<std::vector<double>(const Scenario&, const std::stop_token&)> measure{};
+    std::function<std::vector<double>(const Scenario&, const Progress&)> measure{};
 };
 
 /// A sweep spelled out: which runs there are, and the scenario of each. It never changes.
@@ -30,7 +30,7 @@ public:
     const SweepProbe& probe() const { return probe_; }
 
     /// Checks every combination, and returns their distinct warnings. Throws InputError.
-    std::vector<Diagnostic> checkCombinations(const std::stop_token& stop = {}) const;
+    std::vector<Diagnostic> checkCombinations(const Progress& progress = {}) const;
 
     /// With its keys in their own spelling.
     const Sweep& sweep() const { return sweep_; }

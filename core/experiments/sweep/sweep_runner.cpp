@@ -1,130 +1,39 @@
 #include "core/experiments/sweep/sweep_runner.h"
 
-#include <tbb/info.h>
-
 #include <algorithm>
 #include <chrono>
+#include <deque>
+#include <future>
 #include <mutex>
-#include <numeric>
 #include <set>
-#include <thread>
 
+#include "core/base/run_pool.h"
 #include "core/sim/simulation.h"
 
 namespace shoal {
 namespace {
 
-class SweepCrew {
-public:
-    SweepCrew(const SweepFolder& folder, const SweepOptions& options)
-        : folder_(folder), plan_(folder.plan()), options_(options), wanted_(plan_.runs()) {}
-
-    SweepProgress run() {
-        const std::stop_callback forward(options_.stop, [&] { stop_.request_stop(); });
-        takeStock();
-        const auto jobs = static_cast<std::size_t>(options_.jobs > 0 ? options_.jobs : availableCores());
-        shares_.resize(std::min(jobs, progress_.total - progress_.resumed));
-        if (options_.onProgress) options_.onProgress(progress_);
-        {
-            std::vector<std::jthread> workers;
-            workers.reserve(shares_.size());
-            guarded([&] {
-                for (double& share : shares_) workers.emplace_back([this, &share] { work(share); });
-            });
-        }
-        if (failure_) std::rethrow_exception(failure_);
-        return progress_;
-    }
-
-private:
-    void takeStock() {
-        for (RunNumber run = options_.shard.index; run <= plan_.runs(); run += options_.shard.count) {
-            ++progress_.total;
-            const std::optional<RunResult> result = stop_.stop_requested() ? std::nullopt : folder_.read(run);
-            const bool failed = result && result->status == RunResult::Status::Failed;
-            wanted_[run - 1] =
-                !result || (failed ? options_.retryFailed : plan_.sweep().series && !folder_.hasSeries(run));
-            if (wanted_[run - 1]) continue;
-            ++progress_.resumed;
-            progress_.failed += failed ? 1 : 0;
-        }
-        progress_.finished = progress_.resumed;
-    }
-
-    std::optional<RunNumber> takeRun() {
-        const std::scoped_lock lock(mutex_);
-        while (next_ < plan_.runs() && !stop_.stop_requested()) {
-            const RunNumber run = plan_.runOf(next_ % plan_.combinations(), next_ / plan_.combinations());
-            ++next_;
-            if (wanted_[run - 1]) return run;
-        }
-        return std::nullopt;
-    }
-
-    void work(double& share) {
-        MeasureOptions measuring{.dialect = options_.dialect, .stop = stop_.get_token()};
-        measuring.onProgress = [&](double done) {
-            const std::scoped_lock lock(mutex_);
-            share = done;
-            report();
-        };
-        // Each result goes to the disk on the side, so that the core does not idle until it is there.
-        std::jthread storing;
-        guarded([&] {
-            while (const std::optional<RunNumber> run = takeRun()) {
-                if (plan_.sweep().series) measuring.resultFolder = folder_.seriesFolder(*run);
-                std::optional<RunResult> result = measureRun(plan_, *run, measuring);
-                if (!result) return;
-                if (storing.joinable()) storing.join();
-                {
-                    const std::scoped_lock lock(mutex_);
-                    share = 0;
-                    ++simulated_;
-                }
-                storing = std::jthread([this, done = std::move(*result)] { guarded([&] { store(done); }); });
-            }
-        });
-    }
-
-    void store(const RunResult& result) {
-        folder_.write(result);
-        const std::scoped_lock lock(mutex_);
-        ++progress_.finished;
-        progress_.failed += result.status == RunResult::Status::Failed ? 1 : 0;
-        if (options_.onResult) options_.onResult(result);
-        report();
-    }
-
-    /// An exception stops the whole crew, and run() throws it.
-    void guarded(const std::function<void()>& action) {
-        try {
-            action();
-        } catch (...) {
-            const std::scoped_lock lock(mutex_);
-            if (!failure_) failure_ = std::current_exception();
-            stop_.request_stop();
+/// The shard's runs that the folder lacks, in the order to do them.
+std::vector<RunNumber> missingRuns(const SweepFolder& folder, const SweepOptions& options,
+                                   SweepCounts& counts, const Progress& progress) {
+    const SweepPlan& plan = folder.plan();
+    std::vector<RunNumber> missing;
+    for (std::size_t place = 0; place < plan.runs(); ++place) {
+        const RunNumber run = plan.runOf(place % plan.combinations(), place / plan.combinations());
+        if (!options.shard.holds(run)) continue;
+        ++counts.total;
+        const std::optional<RunResult> result =
+            progress.stop.stop_requested() ? std::nullopt : folder.read(run);
+        const bool failed = result && result->status == RunResult::Status::Failed;
+        if (!result || (failed ? options.retryFailed : plan.sweep().series && !folder.hasSeries(run))) {
+            missing.push_back(run);
+        } else if (failed) {
+            ++counts.failed;
         }
     }
-
-    void report() {
-        const double done = std::accumulate(shares_.begin(), shares_.end(), static_cast<double>(simulated_));
-        progress_.share = done / static_cast<double>(progress_.total - progress_.resumed);
-        if (options_.onProgress) options_.onProgress(progress_);
-    }
-
-    const SweepFolder& folder_;
-    const SweepPlan& plan_;
-    const SweepOptions& options_;
-    std::vector<bool> wanted_;
-    std::stop_source stop_;
-
-    std::mutex mutex_;  ///< over all below
-    std::size_t next_ = 0;
-    std::size_t simulated_ = 0;
-    std::vector<double> shares_;  ///< of each worker's present run
-    SweepProgress progress_;
-    std::exception_ptr failure_;
-};
+    counts.finished = counts.resumed = counts.total - missing.size();
+    return missing;
+}
 
 /// Roughly, as CSV.
 double recordBytes(const RecordBatch& batch) {
@@ -162,11 +71,45 @@ SweepEstimate estimateRun(const SweepPlan& plan, RunNumber run) {
 }  // namespace
 
 int availableCores() {
-    return std::max(1, tbb::info::default_concurrency());
+    return static_cast<int>(RunPool().jobs());
 }
 
-SweepProgress runSweep(const SweepFolder& folder, const SweepOptions& options) {
-    return SweepCrew(folder, options).run();
+SweepCounts runSweep(const SweepFolder& folder, const SweepOptions& options, const Progress& progress) {
+    SweepCounts counts;
+    const std::vector<RunNumber> runs = missingRuns(folder, options, counts, progress);
+    if (options.onCounts) options.onCounts(counts);
+    std::mutex mutex;  // over the counts, the callbacks and `storing`
+    const auto store = [&](const RunResult& result) {
+        folder.write(result);
+        const std::scoped_lock lock(mutex);
+        ++counts.finished;
+        counts.failed += result.status == RunResult::Status::Failed ? 1 : 0;
+        if (options.onResult) options.onResult(result);
+        if (options.onCounts) options.onCounts(counts);
+    };
+    const auto report = [&](double share) {
+        const std::scoped_lock lock(mutex);
+        if (progress.report) progress.report(share);
+    };
+    // Each result goes to the disk on the side, so that the core does not idle until it is there.
+    std::deque<std::future<void>> storing;
+    RunPool pool(options.jobs);
+    const auto simulate = [&](std::size_t index, const Progress& own) {
+        MeasureOptions measuring{.dialect = options.dialect};
+        if (folder.plan().sweep().series) measuring.resultFolder = folder.seriesFolder(runs[index]);
+        auto stored =
+            std::async(std::launch::async, store, measureRun(folder.plan(), runs[index], measuring, own));
+        std::unique_lock lock(mutex);
+        storing.push_back(std::move(stored));
+        if (storing.size() <= pool.jobs()) return;
+        std::future<void> oldest = std::move(storing.front());
+        storing.pop_front();
+        lock.unlock();
+        oldest.get();
+    };
+    pool.forEach(runs.size(), simulate, {progress.stop, report});
+    for (std::future<void>& stored : storing) stored.get();
+    return counts;
 }
 
 SweepEstimate estimateSweep(const SweepPlan& plan) {

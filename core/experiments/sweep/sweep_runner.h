@@ -12,12 +12,11 @@ struct Shard {
     bool holds(RunNumber run) const { return (run - 1) % count == index - 1; }
 };
 
-struct SweepProgress {
+struct SweepCounts {
     std::size_t total = 0;     ///< runs in the shard
     std::size_t resumed = 0;   ///< of those, already finished at the start
     std::size_t finished = 0;  ///< the resumed and the failed among them
     std::size_t failed = 0;
-    double share = 0;  ///< of the work that was left at the start
 };
 
 struct SweepOptions {
@@ -25,18 +24,19 @@ struct SweepOptions {
     Shard shard{};
     bool retryFailed = false;
     CsvDialect dialect = CsvDialect::Standard;
-    std::stop_token stop{};
-    /// These two are called one at a time, on any thread. onResult comes once the run is on the disk.
-    std::function<void(const SweepProgress&)> onProgress{};
+    /// These two and the progress are called one at a time, on any thread. onResult comes once a run is on
+    /// the disk, and onCounts at the start and after that.
+    std::function<void(const SweepCounts&)> onCounts{};
     std::function<void(const RunResult&)> onResult{};
 };
 
 /// The cores that this process may use.
 int availableCores();
 
-/// Does the shard's runs that the folder lacks, every combination's first seed first, until all are done or
-/// `stop` is requested. Throws std::system_error when a result cannot be written.
-SweepProgress runSweep(const SweepFolder& folder, const SweepOptions& options = {});
+/// Does the shard's runs that the folder lacks, every combination's first seed first. `progress` is that of
+/// those runs. Throws std::system_error when a result cannot be written.
+SweepCounts runSweep(const SweepFolder& folder, const SweepOptions& options = {},
+                     const Progress& progress = {});
 
 struct SweepEstimate {
     double coreSeconds = 0;

@@ -49,17 +49,16 @@ Reward::Reward(const Scenario& scenario, SpeciesIndex species, const std::string
       inputs_(rewardInputs(scenario, species)),
       formula_(text, inputs_, formula::Type::Number) {}
 
-std::optional<double> Reward::ofEpisode(const Scenario& scenario, double seconds,
-                                        const std::stop_token& stop) const {
+double Reward::ofEpisode(const Scenario& scenario, double seconds, const Progress& progress) const {
     Simulation simulation(scenario, {.sampling = {.enabled = false}, .threads = 1});
     const auto creatures = static_cast<double>(std::max<std::size_t>(1, simulation.count(species_)));
     double total = 0;
     Ledger ledger(formula_, inputs_, [&](CreatureId, double reward) { total += reward; });
     for (const Tick last = std::max<Tick>(1, scenario.nearestTick(seconds)); simulation.tick() < last;) {
         simulation.records().clear();
-        if (!simulation.sense(stop) || !simulation.decide(stop)) return std::nullopt;
+        if (!simulation.sense(progress.stop) || !simulation.decide(progress.stop)) throw Canceled();
         ledger.open(simulation.observations(species_), simulation.intents(species_));
-        if (!simulation.advance(stop)) return std::nullopt;
+        if (!simulation.advance(progress.stop)) throw Canceled();
         ledger.note(simulation.records().events, simulation.time());
     }
     ledger.closeAll(simulation.time());

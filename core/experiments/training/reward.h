@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <stop_token>
-
+#include "core/base/progress.h"
 #include "core/scenario/formula/formula.h"
 #include "core/scenario/scenario.h"
 
@@ -18,10 +16,9 @@ public:
     /// Throws InputError.
     Reward(const Scenario& scenario, SpeciesIndex species, const std::string& text);
 
-    /// Runs the scenario on this thread. Returns the
-    /// reward a minute for each creature that the species started with, or nothing when it was stopped.
-    std::optional<double> ofEpisode(const Scenario& scenario, double seconds,
-                                    const std::stop_token& stop = {}) const;
+    /// Runs the scenario on this thread. Returns the reward a minute for each creature that the species
+    /// started with.
+    double ofEpisode(const Scenario& scenario, double seconds, const Progress& progress = {}) const;
 
     const formula::Formula& formula() const { return formula_; }
     std::span<const formula::Input> inputs() const { return inputs_; }

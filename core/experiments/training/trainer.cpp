@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/base/random.h"
+#include "core/base/run_pool.h"
 #include "core/experiments/training/evolution_strategy.h"
 #include "core/experiments/training/learner.h"
 #include "core/experiments/training/reward.h"
@@ -92,7 +93,7 @@ struct Trainer::Parts {
                              ? policyNamed(world, world.species[learner].brain.policy)
                              : untrainedPolicy(world, world.species[learner])},
           strategy(numbersOf(result.best), world.seed),
-          workers(threads, 1) {
+          pool(threads) {
         dropPolicyChanges(world, learner);
     }
 
@@ -103,30 +104,21 @@ struct Trainer::Parts {
     }
 
     /// With no policy the learner keeps the built-in behavior.
-    std::optional<double> episode(const std::optional<Policy>& policy, std::uint64_t seed,
-                                  const std::stop_token& stop) const {
+    double episode(const std::optional<Policy>& policy, std::uint64_t seed, const Progress& progress) const {
         Scenario scenario = world;
         scenario.seed = seed;
         scenario.species[learner].brain.policy = policy ? "candidate" : "";
         if (policy) scenario.policies["candidate"] = policyToJson(*policy);
-        return reward.ofEpisode(scenario, plan.episode, stop);
+        return reward.ofEpisode(scenario, plan.episode, progress);
     }
 
-    /// Empty when it was stopped.
-    template <class Episode>
-    std::vector<double> inParallel(std::size_t count, const std::stop_token& stop, const Episode& run) {
-        std::vector<double> rewards(count);
-        workers.share(count, count, [&](std::size_t first, std::size_t last) {
-            for (std::size_t index = first; index < last && !stop.stop_requested(); ++index)
-                rewards[index] = run(index).value_or(0);
-        });
-        return stop.stop_requested() ? std::vector<double>() : rewards;
-    }
-
-    std::optional<double> trial(const std::optional<Policy>& policy, const std::stop_token& stop) {
-        const std::vector<double> rewards = inParallel(
-            kTrialSeeds, stop, [&](std::size_t index) { return episode(policy, seedOf(0, index), stop); });
-        return rewards.empty() ? std::nullopt : std::optional(meanOfRewards(rewards));
+    double trial(const std::optional<Policy>& policy, const Progress& progress) {
+        std::vector<double> rewards(kTrialSeeds);
+        const auto run = [&](std::size_t index, const Progress& own) {
+            rewards[index] = episode(policy, seedOf(0, index), own);
+        };
+        pool.forEach(rewards.size(), run, {progress.stop});
+        return meanOfRewards(rewards);
     }
 
     /// Of all that decides the next generation's bits.
@@ -147,7 +139,7 @@ struct Trainer::Parts {
     Reward reward;
     TrainingResult result;
     EvolutionStrategy strategy;
-    Workers workers;
+    RunPool pool;
 };
 
 Trainer::Trainer(const Scenario& scenario, const TrainingPlan& plan, int threads)
@@ -155,36 +147,35 @@ Trainer::Trainer(const Scenario& scenario, const TrainingPlan& plan, int threads
 Trainer::Trainer(Trainer&&) noexcept = default;
 Trainer::~Trainer() = default;
 
-bool Trainer::advance(const std::stop_token& stop) {
+void Trainer::advance(const Progress& progress) {
     Parts& parts = *parts_;
     TrainingResult& result = parts.result;
     const bool first = result.curve.empty();
-    const std::optional<double> builtIn = first ? parts.trial(std::nullopt, stop) : result.builtIn;
+    const double builtIn = first ? parts.trial(std::nullopt, progress) : result.builtIn;
 
     // A pair meets the same start, so that less of its difference is luck, and each pair another.
     EvolutionStrategy strategy = parts.strategy;
-    const std::vector<double> rewards = parts.inParallel(parts.plan.candidates, stop, [&](std::size_t index) {
-        return parts.episode(withNumbers(result.best, strategy.candidate(index)),
-                             parts.seedOf(strategy.steps + 1, index / 2), stop);
-    });
-    if (!builtIn || rewards.empty()) return false;
+    std::vector<double> rewards(static_cast<std::size_t>(parts.plan.candidates));
+    const auto run = [&](std::size_t index, const Progress& own) {
+        rewards[index] = parts.episode(withNumbers(result.best, strategy.candidate(index)),
+                                       parts.seedOf(strategy.steps + 1, index / 2), own);
+    };
+    parts.pool.forEach(rewards.size(), run, progress);
     strategy.climb(rewards);
 
     Generation generation{.mean = meanOfRewards(rewards)};
     if (const std::size_t number = result.curve.size() + 1;
         number < kGenerationsPerTrial || number % kGenerationsPerTrial == 0) {
         Policy policy = withNumbers(result.best, strategy.average);
-        generation.trial = parts.trial(policy, stop);
-        if (!generation.trial) return false;
+        generation.trial = parts.trial(policy, progress);
         if (first || *generation.trial >= result.bestTrial) {
             result.bestTrial = *generation.trial;
             result.best = std::move(policy);
         }
     }
-    result.builtIn = *builtIn;
+    result.builtIn = builtIn;
     result.curve.push_back(generation);
     parts.strategy = std::move(strategy);
-    return true;
 }
 
 const TrainingPlan& Trainer::plan() const {

@@ -2,8 +2,8 @@
 
 #include <memory>
 #include <optional>
-#include <stop_token>
 
+#include "core/base/progress.h"
 #include "core/scenario/policy/policy.h"
 #include "core/scenario/scenario.h"
 
@@ -47,8 +47,8 @@ public:
 
     /// Goes on from what toJson() gave. Throws InputError, naming `label`, unless that is of this training.
     void resume(std::string_view bytes, const std::string& label);
-    /// Runs one generation. Returns false, and changes nothing, when it was stopped.
-    bool advance(const std::stop_token& stop = {});
+    /// Runs one generation. A canceled one changes nothing.
+    void advance(const Progress& progress = {});
 
     /// With its defaults filled in.
     const TrainingPlan& plan() const;

@@ -72,11 +72,11 @@ private Q_SLOTS:
                      .key = fmt::format("species.{}.brain.wander", scenario.species.front().name),
                      .value = "0.45"});
         runTo(first, 2 * steps / 3);
-        QVERIFY(saveRun(first.capture(), folder / "run.shoal"));
+        saveRun(first.capture(), folder / "run.shoal");
 
         Run resumed(loadRun(folder / "run.shoal"), {.simulation = {.threads = 1}});
         runTo(resumed, steps);
-        QVERIFY(exportResults(resumed.capture(), folder / "results"));
+        exportResults(resumed.capture(), folder / "results");
         QCOMPARE(QString::fromStdString(resumed.simulation().stateHash()) + ' ' +
                      digestOfRecords(folder / "results"),
                  expected);

@@ -138,7 +138,7 @@ private Q_SLOTS:
     void eachExportedScenarioReproducesItsFolder() {
         const ScratchFolder folder;
         const History history = branchedRun().capture();
-        QVERIFY(exportResults(history, folder / "out"));
+        exportResults(history, folder / "out");
         QCOMPARE(bytesOf(folder / "out/branches.csv"),
                  "branch,folder,parent,fork_s,end_s,state_hash\r\nmain,branches/0-main,,,25," +
                      history.ends[0].stateHash + "\r\n\"'=half, gone/é\",.,main,22.5,26.15," +
@@ -159,12 +159,15 @@ private Q_SLOTS:
             }
         }
 
-        QVERIFY(exportResults(Run(smallReef()).capture(), folder / "out", {.results = {.force = true}}));
+        exportResults(Run(smallReef()).capture(), folder / "out", {.results = {.force = true}});
         // All of the branch goes, but for a backup of the scenario that this program has read.
         const std::filesystem::path branch = folder / "out/branches/0-main";
         QVERIFY(std::filesystem::remove(branch / "scenario.toml.bak"));
         QVERIFY(std::filesystem::is_empty(branch));
-        QVERIFY(!exportResults(history, folder / "canceled", {}, [](double) { return false; }));
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Canceled,
+                                 exportResults(history, folder / "canceled", {}, {stop.get_token()}));
         QVERIFY(!std::filesystem::exists(folder / "canceled/run.json"));
     }
 

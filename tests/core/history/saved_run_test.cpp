@@ -66,7 +66,7 @@ class SavedRunTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
         history_ = branchedRun().capture();
-        QVERIFY(saveRun(history_, folder_ / "good.shoal"));
+        saveRun(history_, folder_ / "good.shoal");
         saved_ = bytesOf(folder_ / "good.shoal");
     }
 
@@ -334,7 +334,12 @@ private Q_SLOTS:
     void canceledSaveKeepsTheOldFile() {
         const ScratchFolder folder;
         putBytes(folder / "a.shoal", "old");
-        QVERIFY(!saveRun(history_, folder / "a.shoal", [](double share) { return share < 0.5; }));
+        std::stop_source stop;
+        const Progress halfway{stop.get_token(), [&](double share) {
+                                   if (share >= 0.5) stop.request_stop();
+                               }};
+        QVERIFY_THROWS_EXCEPTION(Canceled, saveRun(history_, folder / "a.shoal", halfway));
+        QVERIFY_THROWS_EXCEPTION(Canceled, loadRun(folder / "a.shoal", halfway));
         QCOMPARE(bytesOf(folder / "a.shoal"), "old");
         QCOMPARE(folder.entries(), 1);
     }

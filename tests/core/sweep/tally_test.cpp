@@ -148,7 +148,7 @@ private Q_SLOTS:
         // One comes up and stays there. The other's tank lasts 10 s.
         const std::vector<SweepMeasure> measures = sweepMeasures(plan);
         const auto index = std::ranges::find(measures, "dive_mean_s", &SweepMeasure::name) - measures.begin();
-        SHOAL_NEAR(measureRun(plan, 1).value_or(RunResult{}).measures.at(index),
+        SHOAL_NEAR(measureRun(plan, 1).measures.at(index),
                    (plan.base().scenario.seconds(first.tick) + 10) / 2, 0.02);
     }
 };

@@ -19,7 +19,7 @@ class TrainingTest : public QObject {
     }
 
     static void advance(Trainer& trainer, int generations) {
-        while (generations-- > 0) QVERIFY(trainer.advance());
+        while (generations-- > 0) trainer.advance();
     }
 
 private Q_SLOTS:
@@ -48,15 +48,14 @@ private Q_SLOTS:
                 std::ranges::count(eventsOf(records, EventKind::Death), cause, &EventRecord::cause));
         };
         const auto total = [&](SpeciesIndex species, const char* formula) {
-            return Reward(arena, species, formula).ofEpisode(arena, 60).value() *
-                   arena.species[species].count;
+            return Reward(arena, species, formula).ofEpisode(arena, 60) * arena.species[species].count;
         };
         QVERIFY(deaths(DeathCause::Predation) > 0 && deaths(DeathCause::Drowning) > 0);
         SHOAL_NEAR(total(0, "eaten"), deaths(DeathCause::Predation), 1e-9);
         SHOAL_NEAR(total(1, "caught + 100 * drowned"),
                    deaths(DeathCause::Predation) + 100 * deaths(DeathCause::Drowning), 1e-9);
         // Each of the three lives through the minute, less the wait for its first decision.
-        SHOAL_NEAR(Reward(pond(), 0, "seconds").ofEpisode(pond(), 60).value(), 59.9, 0.1001);
+        SHOAL_NEAR(Reward(pond(), 0, "seconds").ofEpisode(pond(), 60), 59.9, 0.1001);
     }
 
     void aPolicyLearnsWhatIsRewarded() {
@@ -84,7 +83,7 @@ private Q_SLOTS:
         arena.species[1].brain.policy = "new";
         arena.policies["new"] = policyToJson(trainer.result().best);
         // At least half of the 1.9 a minute that a built-in dolphin catches.
-        QVERIFY(Reward(arena, 1, "caught").ofEpisode(arena, 60).value() > 0.9);
+        QVERIFY(Reward(arena, 1, "caught").ofEpisode(arena, 60) > 0.9);
     }
 
     void threadsStopsAndResumingLeaveTheSameFile() {
@@ -94,7 +93,7 @@ private Q_SLOTS:
         advance(begun, 3);
         std::stop_source stop;
         stop.request_stop();
-        QVERIFY(!begun.advance(stop.get_token()));
+        QVERIFY_THROWS_EXCEPTION(Canceled, begun.advance({stop.get_token()}));
         Trainer resumed(pond(), rising(), 2);
         resumed.resume(begun.toJson(), "p");
         advance(resumed, 3);

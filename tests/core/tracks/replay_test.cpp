@@ -67,7 +67,7 @@ private Q_SLOTS:
                                       .scenario;
         for (const double rate : {7.0, 29.97}) {
             for (const bool planar : {false, true}) {
-                const Tracks film = filmRun(straight, {.rate = rate, .planar = planar}, 10).value();
+                const Tracks film = filmRun(straight, {.rate = rate, .planar = planar}, 10);
                 QCOMPARE(film.frames(), std::round(10 * rate));
                 const Distribution speed = measureTracks(film).distributions[kSpeed];
                 for (const double share : {0, 1}) SHOAL_NEAR(speed.quantile(share), planar ? 1.2 : 1.3, 1e-3);

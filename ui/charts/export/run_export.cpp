@@ -186,7 +186,7 @@ bool exportEverything(Document& document, const QString& folder, const ResultOpt
     const std::vector<ChartRequest> requests = only.value_or(allCharts(run));
     std::future<History> captured = document.capture();
     std::optional<OutputFolder> claimed;  // held until the figures are drawn too
-    const auto writeTables = [&](const ProgressCallback& progress) {
+    const auto writeTables = [&](const Progress& progress) {
         const History history = captured.get();
         adoptHistory(run, history);
         const OutputFolder& output = claimed.emplace(

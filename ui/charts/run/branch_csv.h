@@ -9,7 +9,7 @@ namespace shoal::ui {
 struct CsvTarget {
     QString path{};
     CsvDialect dialect = CsvDialect::Standard;
-    ProgressCallback progress{};
+    Progress progress{};
 };
 
 /// The full records behind a chart or list: never thinned, whatever the zoom, for every charted branch from

@@ -377,7 +377,7 @@ void ChartPanel::exportFigure() {
 
 void ChartPanel::exportTable(const QString& name, const std::function<void(const CsvTarget&)>& save) {
     askAndExportCsv(this, name, [&](const QString& path, CsvDialect dialect) {
-        return runLongTask(this, tr("Writing the data…"), [&](const ProgressCallback& progress) {
+        return runLongTask(this, tr("Writing the data…"), [&](const Progress& progress) {
             save({path, dialect, progress});
         });
     });

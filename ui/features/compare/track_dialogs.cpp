@@ -30,7 +30,7 @@ struct TrackTexts {
     Q_DECLARE_TR_FUNCTIONS(TrackDialogs)
 };
 
-TrackProgress cancelableShare(const ProgressCallback& progress, double from, double to) {
+Progress cancelableShare(const Progress& progress, double from, double to) {
     return [&progress, from, to](double share) {
         if (!progress(std::lerp(from, to, share))) throw std::runtime_error("canceled");
     };
@@ -50,7 +50,7 @@ void doInForm(const std::function<void()>& work) {
 std::optional<Scenario> readForWatching(QWidget* parent, const QString& path, const TrackOptions& options) {
     std::optional<Scenario> scenario;
     const QString name = QFileInfo(QDir::cleanPath(path)).fileName();
-    runLongTask(parent, TrackTexts::tr("Opening %1…").arg(name), [&](const ProgressCallback& progress) {
+    runLongTask(parent, TrackTexts::tr("Opening %1…").arg(name), [&](const Progress& progress) {
         TrackFile file = readTracks(pathFromQt(path), options, cancelableShare(progress, 0, 0.5));
         auto recording = std::make_shared<Recording>(name.toStdString(), std::move(file.tracks),
                                                      cancelableShare(progress, 0.5, 1));
@@ -238,7 +238,7 @@ std::optional<Diver> askAndReadDives(QWidget* parent, const QString& path) {
             options.nameColumns(text.toStdString());
         const DiveRule rule{threshold->value(), offset->value()};
         doInForm([&] {
-            runLongTask(&dialog, TrackTexts::tr("Finding dives…"), [&](const ProgressCallback& progress) {
+            runLongTask(&dialog, TrackTexts::tr("Finding dives…"), [&](const Progress& progress) {
                 diver = Diver{QFileInfo(path).completeBaseName(), rule,
                               readDepthLog(pathFromQt(path), options, rule, cancelableShare(progress, 0, 1))};
             });
@@ -293,7 +293,7 @@ QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recor
         }
         std::stop_source source;
         doInForm([&] {
-            runLongTask(&dialog, TrackTexts::tr("Fitting…"), [&](const ProgressCallback& progress) {
+            runLongTask(&dialog, TrackTexts::tr("Fitting…"), [&](const Progress& progress) {
                 result = fitScenario(request, recording.tracks, recording.name, source.get_token(),
                                      [&](double share) {
                                          if (!progress(share)) source.request_stop();

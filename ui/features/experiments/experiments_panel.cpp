@@ -274,18 +274,16 @@ void ExperimentsPanel::openFolder(const std::filesystem::path& folder) {
 
 bool ExperimentsPanel::saveFolder(const std::filesystem::path& folder) {
     const std::size_t runs = job_.results().runs.size();
-    const bool whole = runLongTask(this, tr("Saving the results…"),
-                                   [results = job_.results(), folder](const ProgressCallback& progress) {
-                                       const SweepFolder saved = SweepFolder::claim(
-                                           folder, *results.plan, false, results.modelVersion);
-                                       double done = 0;
-                                       for (const auto& [run, result] : results.runs) {
-                                           saved.write(result);
-                                           if (!progress(++done / static_cast<double>(results.runs.size())))
-                                               return;
-                                       }
-                                       mergeSweep(saved);
-                                   });
+    const bool whole = runLongTask(
+        this, tr("Saving the results…"), [results = job_.results(), folder](const Progress& progress) {
+            const SweepFolder saved = SweepFolder::claim(folder, *results.plan, false, results.modelVersion);
+            double done = 0;
+            for (const auto& [run, result] : results.runs) {
+                saved.write(result);
+                if (!progress(++done / static_cast<double>(results.runs.size()))) return;
+            }
+            mergeSweep(saved);
+        });
     if (whole) job_.markSaved(runs);
     return whole;
 }
