@@ -19,11 +19,15 @@ target_precompile_headers(shoal_ui_widgets PRIVATE
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(shoal_ui_widgets icons PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${icons})
 
+shoal_ui_layer(shoal_ui_jobs FOLDERS jobs USES shoal_ui_widgets LIBRARIES Qt6::Concurrent)
 add_subdirectory(scene)
 
 shoal_ui_layer(shoal_ui_charts FOLDERS charts USES shoal_ui_widgets LIBRARIES Qt6::Charts)
-shoal_ui_layer(shoal_ui_document FOLDERS document document/* USES shoal_ui_charts)
-shoal_ui_layer(shoal_ui_features FOLDERS charts/* features/* USES shoal_ui_document shoal_ui_charts shoal_scene)
+shoal_ui_layer(shoal_ui_document FOLDERS document document/* USES shoal_ui_charts shoal_ui_jobs)
+shoal_ui_layer(shoal_ui_run_charts FOLDERS charts/* USES shoal_ui_document)
+shoal_ui_layer(shoal_ui_host FOLDERS host USES shoal_ui_run_charts shoal_scene)
+# One library compiles faster than many; Layers.cmake keeps its folders apart.
+shoal_ui_layer(shoal_ui_features FOLDERS features/* USES shoal_ui_host)
 shoal_ui_layer(shoal_ui FOLDERS window window/* USES shoal_ui_features)
 
 # The manual's pictures stand apart, so that editing a page does not compile them again.

@@ -15,7 +15,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/parameter_picker.h"
-#include "ui/features/bookmarks/bookmarks.h"
+#include "ui/host/bookmarks.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/theme.h"
 #include "ui/window/launch.h"

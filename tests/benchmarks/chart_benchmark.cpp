@@ -11,7 +11,7 @@
 #include <ctime>
 
 #include "core/scenario/scenario_file.h"
-#include "ui/charts/run/chart_panels.h"
+#include "tests/support/chart_panels.h"
 #include "ui/document/document.h"
 #include "ui/features/timeline/timeline.h"
 
@@ -28,9 +28,9 @@ struct ChartedRun {
     Document document;
     OxygenPanel oxygen{document};
     PopulationsPanel populations{document};
-    HuntsPanel hunts{document};
+    std::unique_ptr<ChartPanel> owned{makeHuntsPanel(document)};
+    ChartPanel& hunts = *owned;
     SchoolsPanel schools{document};
-    DivesPanel dives{document};
     Timeline timeline{document};
 
     struct View {
@@ -42,8 +42,8 @@ struct ChartedRun {
         {"oxygen, recent", &oxygen, 0}, {"oxygen, whole run", &oxygen, 1}, {"populations", &populations, 0},
         {"food", &populations, 1},      {"deaths", &populations, 2},       {"phase plot", &populations, 3},
         {"hunt totals", &hunts, 0},     {"hunts over time", &hunts, 1},    {"hunt list", &hunts, 3},
-        {"schools", &schools, 1},       {"school states", &schools, 2},    {"depth and oxygen", &dives, 0},
-        {"school sizes", &schools, 0},  {"food web", &hunts, 2},           {"timeline", nullptr, 0}};
+        {"schools", &schools, 1},       {"school states", &schools, 2},    {"school sizes", &schools, 0},
+        {"food web", &hunts, 2},        {"timeline", nullptr, 0}};
 
     ChartedRun() {
         document.setHistoryBytes(kHistoryBytes);

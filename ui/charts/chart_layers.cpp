@@ -134,6 +134,24 @@ void drawMarks(QPainter& painter, const ChartLayout& layout, const Plot& plot) {
     }
 }
 
+/// Qt Charts would round the axes' places, and leave gaps between them and the plot at a figure's resolution.
+void drawAxes(QPainter& painter, const ChartLayout& layout, const Plot& plot) {
+    constexpr double kTick = 3;
+    const ChartStyle& style = layout.style;
+    const QRectF& area = plot.area;
+    painter.setPen(QPen(style.shade(style.paper ? 0.9 : 0.5), style.paper ? 0.9 : 1));
+    painter.drawLine(area.bottomLeft(), area.bottomRight());
+    for (const double tick : plot.x.ticks())
+        painter.drawLine(QLineF(0, 0, 0, kTick).translated(plot.x.toPixel(tick), area.bottom()));
+    const auto drawY = [&](const Scale& y, double x, double outward) {
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
+        for (const double tick : y.ticks())
+            painter.drawLine(QLineF(0, 0, outward, 0).translated(x, y.toPixel(tick)));
+    };
+    drawY(plot.y, area.left(), -kTick);
+    if (layout.chart.rightY || layout.chart.heatMap) drawY(plot.right, area.right(), kTick);
+}
+
 /// Reads upward, from the left edge `x`, as near to `middle` as the page allows.
 void drawSideTitle(QPainter& painter, const ChartLayout& layout, const QStringList& lines, double x,
                    double middle) {
@@ -198,6 +216,7 @@ void drawBelowSeries(QPainter& painter, const ChartLayout& layout, int pane) {
 void drawAboveSeries(QPainter& painter, const ChartLayout& layout) {
     painter.setFont(layout.style.font);
     for (const Plot& plot : layout.plots) {
+        drawAxes(painter, layout, plot);
         for (const ChartMark& level : layout.chart.levels) {
             const double y = plot.y.toPixel(level.value);
             if (!plot.shows({plot.area.left(), y})) continue;
@@ -217,6 +236,27 @@ void drawAboveSeries(QPainter& painter, const ChartLayout& layout) {
         if (markers || (hasLine(series) && series.points.size() == 1 && series.emphasis != Emphasis::Faint)) {
             drawMarkers(painter, layout, series);
         }
+    }
+}
+
+void drawLegend(QPainter& painter, const ChartLayout& layout) {
+    double y = layout.legendTop + layout.lineHeight() / 2;
+    for (const std::vector<ChartLegendEntry>& row : layout.legend) {
+        double x = ChartLayout::kMargin + 2;
+        for (const ChartLegendEntry& entry : row) {
+            if (entry.line.style() == Qt::NoPen) {
+                drawMarker(painter, {x + entry.keyWidth / 2, y}, entry.marker, entry.fill,
+                           entry.keyWidth / 2.2);
+            } else {
+                painter.setPen(entry.line);
+                painter.drawLine(QLineF(x, y, x + entry.keyWidth, y));
+            }
+            painter.setPen(layout.style.text);
+            drawLabel(painter, {x + entry.keyWidth + 4, y}, Qt::AlignVCenter, entry.text);
+            x += entry.keyWidth + ChartLayout::kLegendGaps +
+                 QFontMetricsF(layout.style.font).horizontalAdvance(entry.text);
+        }
+        y += layout.lineHeight();
     }
 }
 

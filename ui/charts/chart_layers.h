@@ -8,8 +8,10 @@ namespace shoal::ui {
 
 /// Of one plot: regions, spans, the heat map, and faint lines, which come by the dozen.
 void drawBelowSeries(QPainter& painter, const ChartLayout& layout, int pane);
-/// Markers, whiskers, marks and levels.
+/// Axes, markers, whiskers, marks and levels.
 void drawAboveSeries(QPainter& painter, const ChartLayout& layout);
+/// In rows. A QLegend would cut its labels short, and has no keys for spans.
+void drawLegend(QPainter& painter, const ChartLayout& layout);
 /// The titles of the chart, its panes and its axes. Qt Charts would cut them to the length of one plot.
 void drawTitles(QPainter& painter, const ChartLayout& layout);
 

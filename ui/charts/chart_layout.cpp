@@ -112,14 +112,8 @@ double labelWidth(const ChartAxis& axis, const Scale& scale, const QFontMetricsF
         widest = std::max(widest, metrics.horizontalAdvance(oneLine(name)));
     if (!axis.categories.isEmpty()) return std::min(widest, limit);
     const QByteArray format = scale.labelFormat().toLatin1();
-    const auto ticksTo = [&](double value) {
-        return scale.log ? std::log(value) / std::log(scale.step) : value / scale.step;
-    };
-    for (const double tick :
-         {std::ceil(ticksTo(scale.range.low) - 1e-6), std::floor(ticksTo(scale.range.high) + 1e-6)}) {
-        const double value = scale.log ? std::pow(scale.step, tick) : tick * scale.step + 0.0;
+    for (const double value : scale.ticks())
         widest = std::max(widest, metrics.horizontalAdvance(QString::asprintf(format.constData(), value)));
-    }
     return widest;
 }
 
@@ -160,9 +154,7 @@ std::vector<ChartLegendEntry> legendEntriesOf(const Chart& chart, const ChartSty
     return entries;
 }
 
-/// A QLegend cuts its labels short rather than wrap, so each row is a legend of its own.
 void flowLegend(ChartLayout& layout, const QFontMetricsF& metrics) {
-    constexpr double kQtPadding = 15;  // around a key and its text
     const double width = layout.size.width() - ChartLayout::kMargin;
     const auto mostRows =
         static_cast<std::size_t>(std::max(1.0, layout.size.height() * 0.3 / layout.lineHeight()));
@@ -170,11 +162,14 @@ void flowLegend(ChartLayout& layout, const QFontMetricsF& metrics) {
     double x = HUGE_VAL;
     for (std::size_t index = 0; index < entries.size(); ++index) {
         ChartLegendEntry& entry = entries[index];
-        entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle, width - entry.keyWidth - kQtPadding);
-        const double needed = entry.keyWidth + kQtPadding + metrics.horizontalAdvance(entry.text);
+        entry.text = metrics.elidedText(entry.text, Qt::ElideMiddle,
+                                        width - entry.keyWidth - ChartLayout::kLegendGaps);
+        const double needed =
+            entry.keyWidth + ChartLayout::kLegendGaps + metrics.horizontalAdvance(entry.text);
         if (x + needed > width + 1) {
             if (layout.legend.size() == mostRows) {
-                const bool fits = x + kQtPadding + metrics.horizontalAdvance(QStringLiteral("+000")) <= width;
+                const bool fits =
+                    x + ChartLayout::kLegendGaps + metrics.horizontalAdvance(QStringLiteral("+000")) <= width;
                 if (!fits) layout.legend.back().pop_back();
                 layout.legend.back().push_back(
                     {.text = QStringLiteral("+%1").arg(entries.size() - index + (fits ? 0 : 1)),

@@ -11,8 +11,6 @@ struct ChartLegendEntry {
     double keyWidth = 9;
     Marker marker = Marker::Square;
     QColor fill = Qt::transparent;
-
-    bool operator==(const ChartLegendEntry&) const = default;
 };
 
 /// One pair of axes: the whole chart, or one of its panes.
@@ -46,6 +44,7 @@ struct ChartLayout {
 
     static constexpr double kMargin = 4;
     static constexpr double kColorBarWidth = 10;
+    static constexpr double kLegendGaps = 15;  ///< around a key and its text
     /// Past this many, marks are only notches above the plot, so that they do not bury the data.
     static constexpr int kMostMarkLines = 6;
 

@@ -57,6 +57,17 @@ double Scale::limitedPixel(double value) const {
     return toPixel(std::clamp(value, range.low, range.high));
 }
 
+std::vector<double> Scale::ticks() const {
+    const auto stepsTo = [this](double value) {
+        return log ? std::log(value) / std::log(step) : value / step;
+    };
+    std::vector<double> values;
+    for (auto tick = std::llround(std::ceil(stepsTo(range.low) - 1e-7));
+         static_cast<double>(tick) <= stepsTo(range.high) + 1e-7; ++tick)
+        values.push_back(log ? std::pow(step, tick) : static_cast<double>(tick) * step);
+    return values;
+}
+
 QString Scale::labelFormat() const {
     if (log) return step < 2 ? "%.5g" : "%g";
     if (step < 1e7 && step >= 1e-5) {

@@ -30,6 +30,7 @@ struct Scale {
     /// The pixel of a value, or of the limit that it lies beyond.
     double limitedPixel(double value) const;
     double toValue(double pixel) const;
+    std::vector<double> ticks() const;
     /// For printf, with the digits that tell its ticks apart.
     QString labelFormat() const;
 };

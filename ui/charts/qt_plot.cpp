@@ -5,7 +5,7 @@
 #include <QBarSet>
 #include <QCategoryAxis>
 #include <QFontMetricsF>
-#include <QGraphicsLineItem>
+#include <QGraphicsLayout>
 #include <QHorizontalBarSeries>
 #include <QHorizontalStackedBarSeries>
 #include <QLineSeries>
@@ -13,7 +13,6 @@
 #include <QStackedBarSeries>
 #include <cmath>
 
-#include "ui/charts/chart_layers.h"
 #include "ui/charts/polyline.h"
 #include "ui/widgets/clock_text.h"
 
@@ -85,10 +84,9 @@ void showPowers(QLogValueAxis& axis, const Scale& scale) {
 void showNames(QCategoryAxis& axis, const Scale& scale, const QStringList& categories, const QFont& font,
                double room) {
     const double slack = scale.step * kQtTickSlack;
-    const auto first = std::llround(std::ceil((scale.range.low - slack) / scale.step));
     QStringList labels;
-    for (auto tick = first; static_cast<double>(tick) * scale.step <= scale.range.high + slack; ++tick) {
-        const double value = static_cast<double>(tick) * scale.step;
+    const std::vector<double> ticks = scale.ticks();
+    for (const double value : ticks) {
         if (!categories.isEmpty() && value >= static_cast<double>(categories.size())) break;
         const QString text = categories.isEmpty()
                                  ? clockTickText(value, scale.step)
@@ -102,19 +100,17 @@ void showNames(QCategoryAxis& axis, const Scale& scale, const QStringList& categ
         for (const QString& label : axis.categoriesLabels()) axis.remove(label);
     }
     axis.setRange(scale.range.low - slack, scale.range.high + slack);
-    if (!changed) return;
-    axis.setStartValue(static_cast<double>(first - 2) * scale.step);
-    for (qsizetype index = 0; index < labels.size(); ++index) {
-        axis.append(labels[index], static_cast<double>(first + index) * scale.step);
-    }
+    if (!changed || ticks.empty()) return;
+    axis.setStartValue(ticks.front() - 2 * scale.step);
+    for (qsizetype index = 0; index < labels.size(); ++index)
+        axis.append(labels[index], ticks[static_cast<std::size_t>(index)]);
 }
 
 void showAxis(QAbstractAxis& axis, const ChartAxis& source, const Scale& scale, const ChartLayout& layout) {
     const ChartStyle& style = layout.style;
     const bool grid = source.categories.isEmpty() && axis.alignment() != Qt::AlignRight;
-    axis.setLinePen(QPen(style.shade(style.paper ? 0.9 : 0.5), style.paper ? 0.9 : 1));
-    axis.setGridLinePen(QPen(style.shade(0.1), style.paper ? 0.7 : 1));
-    axis.setMinorGridLinePen(QPen(style.shade(0.05), style.paper ? 0.7 : 1));
+    axis.setGridLinePen(QPen(withAlpha(style.text, 0.1), style.paper ? 0.7 : 1));
+    axis.setMinorGridLinePen(QPen(withAlpha(style.text, 0.05), style.paper ? 0.7 : 1));
     axis.setGridLineVisible(grid);
     axis.setMinorGridLineVisible(grid);
     axis.setLabelsFont(style.font);
@@ -129,24 +125,6 @@ void showAxis(QAbstractAxis& axis, const ChartAxis& source, const Scale& scale, 
         showNumbers(*linear, scale);
     } else {
         showPowers(static_cast<QLogValueAxis&>(axis), scale);
-    }
-}
-
-/// Qt Charts rounds an axis' place to whole units, which at a figure's resolution leaves a gap between the
-/// axis and the plot, and sets the labels of y hard against their ticks. It has no setting for either.
-void alignAxisItems(const QChart& chart, const QRectF& area) {
-    constexpr double kAxisLayer = 3;
-    constexpr double kLabelGap = 2;
-    for (QGraphicsItem* group : chart.childItems()) {
-        if (group->zValue() != kAxisLayer || group->childItems().isEmpty()) continue;
-        if (const auto* item = qgraphicsitem_cast<QGraphicsLineItem*>(group->childItems().constFirst())) {
-            const QLineF line = item->line();
-            const double side = line.x1() < area.center().x() ? area.left() : area.right();
-            if (line.dx() == area.width()) group->setY(area.bottom() - line.y1());
-            if (line.dy() == area.height()) group->setX(side - line.x1());
-        } else if (const QRectF labels = group->childrenBoundingRect(); labels.top() < area.bottom()) {
-            group->setX(labels.left() < area.center().x() ? -kLabelGap : kLabelGap);
-        }
     }
 }
 
@@ -165,31 +143,37 @@ struct BarRow {
 
 }  // namespace
 
-/// Paints between Qt Charts' grid and its axes.
-class QtPlot::Underlay : public QGraphicsItem {
-public:
-    Underlay(QChart& chart, int pane) : QGraphicsItem(&chart), pane_(pane) { setZValue(2.5); }
-
-    QRectF boundingRect() const override { return {0, 0, 1e5, 1e5}; }
-    void paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget*) override {
-        drawBelowSeries(*painter, *layout, pane_);
-    }
-
-    const ChartLayout* layout = nullptr;
-
-private:
-    int pane_;
-};
-
-QtPlot::QtPlot(QGraphicsScene& scene, const ChartLayout& layout, int pane)
-    : qt_(scene), pane_(pane), underlay_(new Underlay(qt_.chart(), pane)) {
-    qt_.chart().legend()->hide();
+QtPlot::QtPlot(QGraphicsScene& scene, const ChartLayout& layout, int pane) : pane_(pane) {
+    chart_->setBackgroundVisible(false);
+    chart_->setMargins({});
+    chart_->layout()->setContentsMargins(0, 0, 0, 0);
+    scene.addItem(chart_.get());
+    chart_->legend()->hide();
     const QList<Qt::Alignment> sides{Qt::AlignBottom, Qt::AlignLeft, Qt::AlignRight};
     for (const QAbstractAxis::AxisType type : axisTypesOf(layout)) {
         QAbstractAxis* axis = newQtAxis(type);
         axis->setTruncateLabels(false);
-        qt_.chart().addAxis(axis, sides[axes_.size()]);
+        axis->setLineVisible(false);  // see drawAxes()
+        chart_->addAxis(axis, sides[axes_.size()]);
         axes_.append(axis);
+    }
+}
+
+template <class Series>
+Series& QtPlot::next(const QList<QAbstractAxis*>& axes) {
+    if (used_ == series_.size() || series_[used_]->metaObject() != &Series::staticMetaObject ||
+        series_[used_]->attachedAxes() != axes) {
+        dropUnused();
+        chart_->addSeries(series_.emplace_back(new Series));
+        for (QAbstractAxis* axis : axes) series_.back()->attachAxis(axis);
+    }
+    return static_cast<Series&>(*series_[used_++]);
+}
+
+void QtPlot::dropUnused() {
+    for (; series_.size() > used_; series_.pop_back()) {
+        chart_->removeSeries(series_.back());
+        delete series_.back();
     }
 }
 
@@ -201,18 +185,17 @@ void QtPlot::show(const ChartLayout& layout) {
     const Chart& chart = layout.chart;
     const Plot& plot = layout.plots[static_cast<std::size_t>(pane_)];
     // Emptied first, or each change of an axis would lay the old points out again.
-    for (QLineSeries* line : qt_.chart().findChildren<QLineSeries*>()) line->clear();
+    for (QLineSeries* line : chart_->findChildren<QLineSeries*>()) line->clear();
     axes_[0]->setLabelsVisible(plot.lowest);
     showAxis(*axes_[0], chart.x, plot.x, layout);
     showAxis(*axes_[1], chart.y, plot.y, layout);
     if (axes_.size() > 2) showAxis(*axes_[2], chart.rightY.value_or(ChartAxis{}), plot.right, layout);
-    qt_.chart().setGeometry(QRectF({}, layout.size));
-    if (qt_.chart().plotArea() != plot.area) {
-        qt_.chart().setPlotArea(plot.area);
-        qt_.chart().layout()->invalidate();
+    chart_->setGeometry(QRectF({}, layout.size));
+    if (chart_->plotArea() != plot.area) {
+        chart_->setPlotArea(plot.area);
+        chart_->layout()->invalidate();
     }
-    qt_.chart().layout()->activate();
-    alignAxisItems(qt_.chart(), plot.area);
+    chart_->layout()->activate();
 
     for (const ChartSeries& series : chart.series) {
         const bool banded = series.kind == SeriesKind::Band || series.kind == SeriesKind::Line ||
@@ -224,8 +207,8 @@ void QtPlot::show(const ChartLayout& layout) {
         if (series.pane == pane_ && hasLine(series) && series.emphasis != Emphasis::Faint)
             showLines(layout, series);
     }
-    qt_.finish();
-    underlay_->layout = &layout;
+    dropUnused();
+    used_ = 0;
 }
 
 void QtPlot::showBands(const ChartLayout& layout, const ChartSeries& series) {
@@ -245,7 +228,7 @@ void QtPlot::showBands(const ChartLayout& layout, const ChartSeries& series) {
     const std::vector<QPolygonF> highs = edge(&Interval::high);
     const double tolerance = layout.style.paper ? 0.02 : 0.4;
     for (std::size_t piece = 0; piece < std::min(lows.size(), highs.size()); ++piece) {
-        auto& area = qt_.next<QAreaSeries>(axesOf(series));
+        auto& area = next<QAreaSeries>(axesOf(series));
         if (!area.upperSeries()) {
             area.setUpperSeries(new QLineSeries(&area));
             area.setLowerSeries(new QLineSeries(&area));
@@ -289,10 +272,10 @@ void QtPlot::showBars(const ChartLayout& layout) {
     // A set has one color, so bars that each have their own are stacked on empty ones.
     const QList axes{axes_[0], axes_[1]};
     QAbstractBarSeries* bars = nullptr;
-    if (lying && sideBySide) bars = &qt_.next<QHorizontalBarSeries>(axes);
-    if (lying && !sideBySide) bars = &qt_.next<QHorizontalStackedBarSeries>(axes);
-    if (!lying && sideBySide) bars = &qt_.next<QBarSeries>(axes);
-    if (!bars) bars = &qt_.next<QStackedBarSeries>(axes);
+    if (lying && sideBySide) bars = &next<QHorizontalBarSeries>(axes);
+    if (lying && !sideBySide) bars = &next<QHorizontalStackedBarSeries>(axes);
+    if (!lying && sideBySide) bars = &next<QBarSeries>(axes);
+    if (!bars) bars = &next<QStackedBarSeries>(axes);
     const double thickness = std::abs(across.toPixel(kBarShare) - across.toPixel(0)) /
                              static_cast<double>(sideBySide ? rows.size() : 1);
     bars->setBarWidth(kBarShare);
@@ -334,7 +317,7 @@ void QtPlot::showLines(const ChartLayout& layout, const ChartSeries& series) {
     // Qt Charts draws a solid line as separate segments. One endless dash keeps it one path in a file.
     if (layout.style.paper && pen.style() == Qt::SolidLine) pen.setDashPattern({1e6, 1});
     for (const QPolygonF& piece : pieces) {
-        auto& line = qt_.next<QLineSeries>(axesOf(series));
+        auto& line = next<QLineSeries>(axesOf(series));
         line.setPen(pen);
         line.replace(valuesOf(piece, layout, series));
     }

@@ -122,8 +122,7 @@ Autosave::Autosave(Document& document, std::unique_ptr<AutosaveFolder> folder, Q
 }
 
 Autosave::~Autosave() {
-    closing_ = true;
-    if (job_.valid()) job_.wait();
+    job_.abandon();
     saver_.reset();
     folder_->discard();
 }
@@ -133,7 +132,7 @@ QString Autosave::defaultRoot() {
 }
 
 void Autosave::saveNow() {
-    if (job_.valid()) return;
+    if (job_.isBusy()) return;
     if (!document_.hasRun() || document_.scenario().recording ||
         (!edited_ && document_.state()->revision == savedRevision_)) {
         timer_.start(kAutosaveInterval);
@@ -151,27 +150,20 @@ void Autosave::saveNow() {
                 .text = draft.text(),
                 .path = draft.path()};
     }
-    job_ = std::async(std::launch::async, [this, file, title = document_.title(),
-                                           captured = document_.capture()]() mutable {
-        QElapsedTimer clock;
-        clock.start();
-        QString failure;
-        try {
-            const History history = awaitHistory(captured, [this](double) { return !closing_; });
-            folder_->writeDraft(title, file);
-            saver_->save(history);
-        } catch (const std::exception& error) {
-            failure = toQt(error.what());
-        }
-        QMetaObject::invokeMethod(
-            this,
-            [this, failure, cost = clock.elapsed()] { finish(failure, std::chrono::milliseconds(cost)); },
-            Qt::QueuedConnection);
+    QElapsedTimer clock;
+    clock.start();
+    const auto save = [this, file, title = document_.title(),
+                       captured = document_.captureForJob()](const Progress& progress) {
+        const History history = captured(progress);
+        folder_->writeDraft(title, file);
+        saver_->save(history);
+    };
+    job_.start(save, [this, clock](const QString& failure) {
+        finish(failure, std::chrono::milliseconds(clock.elapsed()));
     });
 }
 
 void Autosave::finish(const QString& failure, std::chrono::milliseconds cost) {
-    job_.get();
     timer_.start(std::max(edited_ ? kAutosaveAfterEdit : kAutosaveInterval, cost * kAutosaveCostDivisor));
     const bool failedBefore = std::exchange(failing_, !failure.isEmpty());
     edited_ = edited_ || failing_;

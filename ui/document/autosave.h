@@ -3,13 +3,11 @@
 #include <QDateTime>
 #include <QObject>
 #include <QTimer>
-#include <atomic>
-#include <future>
 #include <memory>
 #include <optional>
 
-#include "core/records/result_writer.h"
 #include "core/scenario/scenario_file.h"
+#include "ui/jobs/job.h"
 
 class QLockFile;
 
@@ -73,8 +71,7 @@ private:
     std::unique_ptr<AutosaveFolder> folder_;
     std::unique_ptr<Autosaver> saver_;
     QTimer timer_;
-    std::future<void> job_;
-    std::atomic<bool> closing_ = false;
+    Job job_;
     std::uint64_t savedRevision_ = 0;
     bool edited_ = true;
     bool failing_ = false;

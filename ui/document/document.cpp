@@ -500,11 +500,12 @@ void Document::setBookmarks(std::vector<Bookmark> bookmarks) {
     parts_->runner.setBookmarks(std::move(bookmarks));
 }
 
-History awaitHistory(std::future<History>& captured, const Progress& progress) {
-    while (captured.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-        if (!progress(0)) throw std::runtime_error("canceled");
-    }
-    return captured.get();
+std::function<History(const Progress&)> Document::captureForJob() {
+    return [captured = std::make_shared<std::future<History>>(capture())](const Progress& progress) {
+        while (captured->wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+            progress.check();
+        return captured->get();
+    };
 }
 
 }  // namespace shoal::ui

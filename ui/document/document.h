@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/base/progress.h"
 #include "core/playback/runner.h"
 
 namespace shoal {
@@ -63,6 +64,8 @@ public:
     ScenarioDraft& draft() const;
     /// The whole run, for saving or exporting on any thread. Needs a run.
     std::future<History> capture();
+    /// The same for a Job, which calls the result once, to wait for it.
+    std::function<History(const Progress&)> captureForJob();
     /// The .shoal file that the run was opened from or saved to; empty without one.
     const std::filesystem::path& runPath() const;
     /// Whether the run has interventions, branches or bookmarks that no file holds.
@@ -149,8 +152,5 @@ private:
     std::shared_ptr<const RunState> state_;
     std::unique_ptr<Parts> parts_;
 };
-
-/// Waits for Document::capture() on another thread. Throws when `progress` cancels.
-History awaitHistory(std::future<History>& captured, const Progress& progress);
 
 }  // namespace shoal::ui

@@ -6,14 +6,15 @@ shoal_ui_layer(shoal_scene_frame FOLDERS frame USES shoal_ui_widgets)
 target_link_libraries(shoal_scene_frame PUBLIC Qt6::Quick Qt6::QuickWidgets Qt6::Quick3D)
 shoal_ui_layer(shoal_scene_import FOLDERS import USES shoal_ui_widgets
     LIBRARIES assimp::assimp meshoptimizer::meshoptimizer)
-shoal_ui_layer(shoal_scene_creatures FOLDERS creatures USES shoal_scene_frame shoal_scene_import)
+shoal_ui_layer(shoal_scene_creatures FOLDERS creatures USES shoal_scene_frame shoal_scene_import
+    LIBRARIES Qt6::Concurrent)
 shoal_ui_layer(shoal_scene_settings FOLDERS settings USES shoal_scene_creatures)
 shoal_ui_layer(shoal_scene_environment FOLDERS environment USES shoal_scene_frame)
 shoal_ui_layer(shoal_scene_overlays FOLDERS overlays USES shoal_scene_environment shoal_scene_settings)
 shoal_ui_layer(shoal_scene_camera FOLDERS camera USES shoal_scene_settings)
 shoal_ui_layer(shoal_scene_stage FOLDERS stage USES shoal_scene_overlays shoal_scene_camera)
 shoal_ui_layer(shoal_scene_view FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} USES shoal_scene_stage)
-shoal_ui_layer(shoal_scene FOLDERS capture USES shoal_scene_view)
+shoal_ui_layer(shoal_scene FOLDERS capture USES shoal_scene_view shoal_ui_jobs)
 
 # The types that QML may use. qmllint reads their description from the output directory.
 qt_extract_metatypes(shoal_scene_creatures)

@@ -5,7 +5,6 @@
 #include <QLabel>
 #include <QListWidget>
 
-#include "core/base/error.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/unsaved_work.h"
 #include "ui/widgets/widgets.h"
@@ -44,7 +43,7 @@ bool FormDialog::ask(std::function<void()> commit) {
 void FormDialog::accept() {
     try {
         commit_();
-    } catch (const InputError& error) {
+    } catch (const std::exception& error) {
         constexpr int kShownLines = 4;
         refusal_->setText(QString::fromUtf8(error.what()).section('\n', 0, kShownLines - 1));
         refusal_->show();

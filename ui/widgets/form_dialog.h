@@ -22,7 +22,7 @@ public:
     /// A row under the field's accessible name.
     void addField(QWidget* field);
 
-    /// Shows the form until it is canceled (false), or OK is pressed and `commit` throws no InputError.
+    /// Shows the form until it is canceled (false), or OK is pressed and `commit` does not throw.
     bool ask(std::function<void()> commit);
     void accept() override;
 

@@ -1,18 +1,15 @@
 #include "ui/widgets/messages.h"
 
 #include <QCoreApplication>
-#include <QMessageBox>
 
 namespace shoal::ui {
 
 void showFailure(QWidget* parent, const QString& headline, const QString& cause) {
     constexpr qsizetype kShownLines = 8;
     const QStringList lines = cause.split('\n');
-    QMessageBox box(QMessageBox::Warning, QCoreApplication::applicationName(), {}, QMessageBox::Ok, parent);
-    // Only the main text can be told to stay plain.
-    box.setTextFormat(Qt::PlainText);
+    PlainMessage box(parent, QMessageBox::Warning, QCoreApplication::applicationName(), QMessageBox::Ok,
+                     headline + "\n\n" + lines.first(std::min(kShownLines, lines.size())).join('\n'));
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
-    box.setText(headline + "\n\n" + lines.first(std::min(kShownLines, lines.size())).join('\n'));
     if (lines.size() > kShownLines) box.setDetailedText(cause);
     box.exec();
 }

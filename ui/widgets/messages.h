@@ -1,11 +1,19 @@
 #pragma once
 
-#include <QString>
+#include <QMessageBox>
 #include <functional>
 
-class QWidget;
-
 namespace shoal::ui {
+
+/// A message box that never reads its text as markup.
+struct PlainMessage : QMessageBox {
+    PlainMessage(QWidget* parent, Icon icon, const QString& title, StandardButtons buttons,
+                 const QString& text)
+        : QMessageBox(icon, title, {}, buttons, parent) {
+        setTextFormat(Qt::PlainText);
+        setText(text);
+    }
+};
 
 /// Shows a failure, as plain text, and waits for the user.
 void showFailure(QWidget* parent, const QString& headline, const QString& cause);

@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QToolButton>
 
 #include "ui/widgets/icons.h"
@@ -33,6 +34,13 @@ QAction* makeAction(QObject* parent, const char* name, const QString& text, cons
     return shortcut.isEmpty() ? action : explained(action, action->iconText());
 }
 
+QAction* makeCommand(QObject* parent, const char* name, const QString& text, const QString& iconName,
+                     const std::function<void()>& work, const QKeySequence& shortcut) {
+    QAction* action = makeAction(parent, name, text, iconName, shortcut);
+    QObject::connect(action, &QAction::triggered, parent, work);
+    return action;
+}
+
 QAction* explained(QAction* action, const QString& help) {
     const QString keys = action->shortcut().toString(QKeySequence::NativeText);
     action->setToolTip(keys.isEmpty() ? help : QString("%1 (%2)").arg(help, keys));
@@ -44,6 +52,16 @@ QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style) {
     button->setDefaultAction(action);
     button->setToolButtonStyle(style);
     button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QToolButton* exportButton(const QString& help, const QList<QAction*>& actions) {
+    auto* button = named(new QToolButton, "exports", help, help);
+    button->setIcon(icon("export"));
+    button->setAutoRaise(true);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    button->menu()->addActions(actions);
     return button;
 }
 

@@ -2,6 +2,7 @@
 
 #include <QFrame>
 #include <QKeySequence>
+#include <functional>
 
 class QAction;
 class QLabel;
@@ -21,11 +22,18 @@ QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
 QAction* makeAction(QObject* parent, const char* name, const QString& text, const QString& iconName = {},
                     const QKeySequence& shortcut = {});
 
+/// An action that does `work` for as long as its parent lives.
+QAction* makeCommand(QObject* parent, const char* name, const QString& text, const QString& iconName,
+                     const std::function<void()>& work, const QKeySequence& shortcut = {});
+
 /// Gives an action a tooltip that says what it is for, and its shortcut.
 QAction* explained(QAction* action, const QString& help);
 
 /// A button for an action, which the Tab key reaches.
 QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+
+/// A button that opens a menu of exports.
+QToolButton* exportButton(const QString& help, const QList<QAction*>& actions);
 
 /// Lets a list or a text take whatever height is left, down to a few lines, before its panel scrolls.
 void letShrink(QWidget& widget, int lines);

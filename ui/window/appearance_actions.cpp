@@ -1,7 +1,6 @@
 #include "ui/window/appearance_actions.h"
 
 #include <QActionGroup>
-#include <QCoreApplication>
 #include <QMenu>
 
 #include "ui/widgets/theme.h"
@@ -10,12 +9,8 @@
 namespace shoal::ui {
 namespace {
 
-struct AppearanceTexts {
-    Q_DECLARE_TR_FUNCTIONS(Appearance)
-};
-
 QAction* themeMenu(QWidget* window) {
-    auto* menu = new QMenu(AppearanceTexts::tr("&Theme"), window);
+    auto* menu = new QMenu(QObject::tr("&Theme"), window);
     auto* choice = new QActionGroup(menu);
     const auto add = [&](Theme theme, const QString& text) {
         QAction* action = menu->addAction(text, [theme] {
@@ -26,29 +21,29 @@ QAction* themeMenu(QWidget* window) {
         action->setChecked(theme == rememberedTheme());
         choice->addAction(action);
     };
-    add(Theme::System, AppearanceTexts::tr("&As the Desktop"));
-    add(Theme::Light, AppearanceTexts::tr("&Light"));
-    add(Theme::Dark, AppearanceTexts::tr("&Dark"));
+    add(Theme::System, QObject::tr("&As the Desktop"));
+    add(Theme::Light, QObject::tr("&Light"));
+    add(Theme::Dark, QObject::tr("&Dark"));
     return menu->menuAction();
 }
 
 QAction* textSizeMenu(QWidget* window) {
-    auto* menu = new QMenu(AppearanceTexts::tr("Te&xt Size"), window);
+    auto* menu = new QMenu(QObject::tr("Te&xt Size"), window);
     const auto choose = [](int percent) {
         applyTextSize(percent);
         rememberTextSize(textSize());
     };
-    QAction* larger = makeAction(menu, "largerText", AppearanceTexts::tr("&Larger Text"));
+    QAction* larger = makeAction(menu, "largerText", QObject::tr("&Larger Text"));
     larger->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
     QAction* smaller =
-        makeAction(menu, "smallerText", AppearanceTexts::tr("&Smaller Text"), {}, Qt::CTRL | Qt::Key_Minus);
+        makeAction(menu, "smallerText", QObject::tr("&Smaller Text"), {}, Qt::CTRL | Qt::Key_Minus);
     QObject::connect(larger, &QAction::triggered, [choose] { choose(textSize() + kTextSizeStep); });
     QObject::connect(smaller, &QAction::triggered, [choose] { choose(textSize() - kTextSizeStep); });
     menu->addActions({larger, smaller});
     menu->addSeparator();
     for (int percent = kSmallestText; percent <= kLargestText; percent += kTextSizeStep) {
         QAction* action =
-            menu->addAction(AppearanceTexts::tr("%1%").arg(percent), [choose, percent] { choose(percent); });
+            menu->addAction(QObject::tr("%1%").arg(percent), [choose, percent] { choose(percent); });
         action->setCheckable(true);
         QObject::connect(menu, &QMenu::aboutToShow, action,
                          [action, percent] { action->setChecked(percent == textSize()); });

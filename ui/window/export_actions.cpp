@@ -1,22 +1,15 @@
 #include "ui/window/export_actions.h"
 
 #include <QAction>
-#include <QCoreApplication>
 
 #include "ui/charts/export/run_export.h"
 #include "ui/document/document.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/saved_notice.h"
 #include "ui/widgets/widgets.h"
+#include "ui/window/features.h"
 
 namespace shoal::ui {
-namespace {
-
-struct ExportTexts {
-    Q_DECLARE_TR_FUNCTIONS(ExportActions)
-};
-
-}  // namespace
 
 SnapshotSource filmSource(Document& document) {
     struct Copy {
@@ -51,18 +44,20 @@ QList<QAction*> exportActions(QWidget* window, Document& document, SceneView& vi
         });
         actions.append(action);
     };
-    add(explained(makeAction(window, "exportEverything", ExportTexts::tr("Export &Everything…"), "export",
+    add(explained(makeAction(window, "exportEverything", QObject::tr("Export &Everything…"), "export",
                              Qt::CTRL | Qt::Key_E),
-                  ExportTexts::tr("Export the result files and the charts")),
-        [window, &document] { askAndExportEverything(window, document); });
-    add(makeAction(window, "exportReport", ExportTexts::tr("Export Report as &HTML…"), "chart"),
+                  QObject::tr("Export the result files and the charts")),
+        [window, &document] { askAndExportEverything(window, document, chartTypes()); });
+    add(makeAction(window, "exportReport", QObject::tr("Export Report as &HTML…"), "chart"),
         [window, &document, &view] {
-            askAndExportReport(window, document, [&view] { return view.renderStill({1280, 720}); });
+            askAndExportReport(window, document, chartTypes(), [&view] {
+                return view.renderStill({1280, 720});
+            });
         });
-    add(makeAction(window, "exportPicture", ExportTexts::tr("Export &Picture…"), "camera"),
+    add(makeAction(window, "exportPicture", QObject::tr("Export &Picture…"), "camera"),
         [window, &view] { announceSaved(window, exportStill(view, window)); });
-    add(makeAction(window, "exportVideo", ExportTexts::tr("Export &Video…"), "video"), [window, &document,
-                                                                                        &view] {
+    add(makeAction(window, "exportVideo", QObject::tr("Export &Video…"), "video"), [window, &document,
+                                                                                    &view] {
         constexpr double kSuggestedSeconds = 10;
         const double now = document.snapshot()->time();
         announceSaved(window, exportVideo(view, filmSource(document), now, now + kSuggestedSeconds, window));

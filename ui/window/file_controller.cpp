@@ -14,7 +14,7 @@
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
 #include "ui/features/compare/track_dialogs.h"
-#include "ui/widgets/long_task.h"
+#include "ui/jobs/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/welcome_dialog.h"
@@ -257,11 +257,11 @@ bool FileController::saveTo(const std::filesystem::path& path) {
         }
         if (document_.scenario().recording)
             throw InputError(tr("Real animals' tracks stay in their own file.").toStdString());
-        std::future<History> captured = document_.capture();
+        const auto captured = document_.captureForJob();
         const Scenario draft = document_.draft().scenario();
         History history;
         saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const Progress& progress) {
-            history = awaitHistory(captured, progress);
+            history = captured(progress);
             takeFrontPage(history.scenario, draft);
             saveRun(history, path, progress);
         });

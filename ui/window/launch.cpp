@@ -19,6 +19,7 @@
 #include "ui/document/text.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/messages.h"
+#include "ui/window/features.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/main_window.h"
 #include "ui/window/recovery.h"
@@ -154,8 +155,8 @@ void Launch::runUnattended(MainWindow& window) {
             window.notify(tr("OpenGL is not available, so the screenshot shows no animals."));
     }
     reserved.reset();
-    if (!options_.exportFolder.isEmpty() &&
-        !exportEverything(document, options_.exportFolder, {.force = options_.force}, &window)) {
+    if (!options_.exportFolder.isEmpty() && !exportEverything(document, chartTypes(), options_.exportFolder,
+                                                              {.force = options_.force}, &window)) {
         throw std::runtime_error("the export was canceled");
     }
 }

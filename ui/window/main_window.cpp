@@ -11,34 +11,25 @@
 
 #include "core/records/extinctions.h"
 #include "core/scenario/validation/validation.h"
-#include "ui/charts/run/chart_panels.h"
+#include "ui/charts/run/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
-#include "ui/features/bookmarks/bookmarks.h"
-#include "ui/features/branches/branches_panel.h"
 #include "ui/features/compare/compare_panel.h"
-#include "ui/features/editor/editor_panel.h"
-#include "ui/features/experiments/experiments_panel.h"
 #include "ui/features/front_page/front_page_panel.h"
-#include "ui/features/inspector/inspector_panel.h"
+#include "ui/features/front_page/page_controls.h"
 #include "ui/features/map/map_panel.h"
 #include "ui/features/present/presentation.h"
-#include "ui/features/rules/rules_panel.h"
-#include "ui/features/timeline/entry_dialogs.h"
-#include "ui/features/timeline/interventions_panel.h"
 #include "ui/features/timeline/timeline.h"
-#include "ui/features/training/training_panel.h"
+#include "ui/host/bookmarks.h"
 #include "ui/scene/scene_view.h"
 #include "ui/scene/view_actions.h"
-#include "ui/scene/view_settings_panel.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/appearance_actions.h"
-#include "ui/window/command_registry.h"
-#include "ui/window/dock_layout.h"
 #include "ui/window/export_actions.h"
+#include "ui/window/features.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/manual_window.h"
 #include "ui/window/playback_controls.h"
@@ -58,7 +49,9 @@ MainWindow::MainWindow(Document& document)
       files_(new FileController(document, this)),
       playback_(new PlaybackControls(document, this)),
       bookmarks_(new Bookmarks(document, *view_, this)),
-      presentation_(new Presentation(*this, document, *view_, *bookmarks_)),
+      presentation_(new Presentation(*this, document, *view_, *bookmarks_,
+                                     {&chartTypes(), [this] { return new MapPanel(document_, *view_); },
+                                      [this] { return new PageControls(document_); }})),
       commands_(new CommandRegistry(*this)),
       docks_(new DockLayout(*this)),
       welcome_(explained(makeAction(this, "welcome", tr("Scenario &Gallery…"), "gallery", QKeySequence::New),
@@ -69,7 +62,10 @@ MainWindow::MainWindow(Document& document)
     setStatusBar(new RunStatusBar(document, *view_));
     new SpaceKeyFilter(this);
     buildCenter();
-    buildDocks();
+    commands_->add(Menu::File, QList{welcome_} + files_->openActions());
+    for (const QList<QAction*>& group : playback_->makeCommands()) commands_->add(Menu::Run, group);
+    addFeatures({*this, document, *view_, *bookmarks_, *docks_, *commands_, link_->shortFollowAction(),
+                 presentation_->action(), [this](const QString& name) { showPanel(name); }});
     connectDocks();
     addCommands();
     buildToolBar();
@@ -114,54 +110,9 @@ void MainWindow::buildCenter() {
     setCentralWidget(center);
 }
 
-void MainWindow::buildDocks() {
-    using enum DockLayout::Kind;
-    using enum Workspace;
-    frontPage_ = new FrontPagePanel(document_);
-    inspector_ = new InspectorPanel(document_, link_->shortFollowAction());
-    editor_ = new EditorPanel(document_);
-    branches_ = new BranchesPanel(document_, *bookmarks_, presentation_->action());
-    const auto add = [this](QWidget* panel, const char* name, const QString& title, DockLayout::Kind kind,
-                            const std::vector<Workspace>& openIn, Qt::Key key, const QString& help) {
-        docks_->add({panel, name, title, help, kind, openIn, key,
-                     panel == frontPage_ ? frontPage_->editAction() : nullptr});
-    };
-    constexpr Qt::Key kAnyKey = Qt::Key_unknown;
-    add(frontPage_, "frontPage", tr("Front Page"), Page, {Explore, Build}, Qt::Key_Home,
-        tr("The scenario's question and its controls"));
-    add(inspector_, "inspector", tr("Inspector"), Page, {Explore}, Qt::Key_1,
-        tr("Find any animal, and see what steers it"));
-    add(editor_, "scenario", tr("Scenario"), Editor, {Build}, Qt::Key_2, tr("Every parameter and species"));
-    add(new InterventionsPanel(document_), "interventions", tr("Intervene"), Tool, {Build}, Qt::Key_3,
-        tr("Add or remove animals, food and kelp"));
-    add(branches_, "branches", tr("Branches"), Tool, {Analyze}, Qt::Key_4,
-        tr("The run's courses and bookmarks"));
-    add(new ViewSettingsPanel(*view_), "view", tr("View"), Page, {Build}, Qt::Key_5,
-        tr("How the sea is drawn"));
-    add(new TrainingPanel(document_), "train", tr("Train"), Tool, {Build}, kAnyKey,
-        tr("Let a species learn"));
-    add(new RulesPanel(document_), "rules", tr("Rules"), Tool, {Build}, kAnyKey,
-        tr("Write a species' behavior as formulas"));
-    add(new OxygenPanel(document_), "oxygen", tr("Oxygen"), Chart, {Explore, Analyze}, Qt::Key_6,
-        tr("Each breather's oxygen over time"));
-    add(new PopulationsPanel(document_), "populations", tr("Populations"), Chart, {Explore, Analyze},
-        Qt::Key_7, tr("Head counts, food and deaths"));
-    add(new HuntsPanel(document_), "hunts", tr("Hunts"), Chart, {Explore, Analyze}, Qt::Key_8,
-        tr("How hunts end, and who eats whom"));
-    add(new SchoolsPanel(document_), "schools", tr("Schools"), Chart, {Analyze}, Qt::Key_9,
-        tr("The size and order of schools"));
-    add(new DivesPanel(document_), "dives", tr("Dives"), Chart, {Analyze}, kAnyKey,
-        tr("The selected animal's dives"));
-    add(new MapPanel(document_, *view_), "map", tr("Map"), Chart, {Analyze}, Qt::Key_M,
-        tr("The sea from above"));
-    add(new ComparePanel(document_), "compare", tr("Compare"), Chart, {Analyze}, kAnyKey,
-        tr("The model beside real animals' tracks"));
-    add(new ExperimentsPanel(document_), "experiments", tr("Experiments"), Wide, {Analyze}, Qt::Key_0,
-        tr("Vary a parameter over many seeds"));
-    new ViewCard(document_, link_->shortFollowAction(), *view_, *inspector_, *presentation_);
-}
-
 void MainWindow::connectDocks() {
+    new ViewCard(document_, link_->shortFollowAction(), *view_, *docks_->panel("inspector"), *presentation_);
+    frontPage_ = findChild<FrontPagePanel*>();
     frontPage_->setCharts(chartActions());
     connect(files_, &FileController::requestedRunOpened, this, [this] {
         const QRect view(view_->mapToGlobal(QPoint()), view_->size());
@@ -173,27 +124,17 @@ void MainWindow::connectDocks() {
                                      kHintMilliseconds);
         }
     });
-    connect(editor_, &EditorPanel::wantsToBeSeen, this, [this] { showPanel("scenario"); });
 
     auto* compare = findChild<ComparePanel*>();
     connect(compare, &ComparePanel::openRequested, files_, &FileController::open);
     connect(files_, &FileController::depthLogChosen, this, [this, compare](const QString& path) {
         if (compare->openDives(path)) showPanel("compare");
     });
-
-    auto* interventions = findChild<InterventionsPanel*>();
-    connect(interventions, &InterventionsPanel::pinned, this, [this] { showPanel("frontPage"); });
-    connect(interventions, &InterventionsPanel::pickingSpot, view_, [this](bool picking) {
-        view_->setPickingSpot(picking);
-        if (picking) view_->setFocus();
-    });
-    connect(view_, &SceneView::spotClicked, interventions, &InterventionsPanel::applyAt);
-    connect(view_, &SceneView::spotPickingCanceled, interventions, &InterventionsPanel::cancelPicking);
 }
 
 QList<QAction*> MainWindow::chartActions() {
     QList<QAction*> actions;
-    for (const QAction* reveal : docks_->revealActions({DockLayout::Kind::Chart})) {
+    for (const QAction* reveal : docks_->revealActions({DockKind::Chart})) {
         const QString dock = reveal->objectName();
         const auto add = [&](const QString& name, const QString& title) {
             QAction* action = actions.emplace_back(makeAction(this, "showChart", title, "chart"));
@@ -218,36 +159,20 @@ QList<QAction*> MainWindow::chartActions() {
     return actions;
 }
 
-QAction* MainWindow::command(const char* name, const QString& text, const QKeySequence& keys,
-                             const std::function<void()>& work) {
-    QAction* action = makeAction(this, name, text, {}, keys);
-    connect(action, &QAction::triggered, this, work);
-    return action;
-}
-
 void MainWindow::addCommands() {
-    using Menu = CommandRegistry::Menu;
-    using Kind = DockLayout::Kind;
+    using Kind = DockKind;
     // The actions of a dock of charts or results are its exports.
     auto* chartExports = new QMenu(tr("Export One &Chart"), this);
     for (const QAction* dock : docks_->revealActions({Kind::Chart, Kind::Wide})) {
         chartExports->addActions(docks_->panel(dock->objectName())->actions());
         chartExports->addSeparator();
     }
-    QAction* quit = command("quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
+    QAction* quit = makeCommand(
+        this, "quit", tr("&Quit"), {}, [this] { close(); }, Qt::CTRL | Qt::Key_Q);
     quit->setMenuRole(QAction::QuitRole);
-    commands_->add(Menu::File, QList{welcome_} + files_->openActions());
-    commands_->add(Menu::File, findChild<ComparePanel*>()->commands());
     commands_->add(Menu::File, files_->saveActions());
     commands_->add(Menu::File, exports_ + QList{chartExports->menuAction()});
     commands_->add(Menu::File, {quit});
-
-    commands_->add(Menu::Edit, editor_->actions());
-    commands_->add(Menu::Edit, editActions());
-
-    for (const QList<QAction*>& group : playback_->actionGroups()) commands_->add(Menu::Run, group);
-    commands_->add(Menu::Run, {branches_->newBranchAction(), branches_->deleteBranchAction(),
-                               branches_->newBookmarkAction()});
 
     const auto* view = new ViewActions(*view_);
     commands_->add(Menu::View, {link_->followAction()});
@@ -258,37 +183,12 @@ void MainWindow::addCommands() {
     commands_->add(Menu::Panels, docks_->workspaceActions());
     commands_->add(Menu::Panels, docks_->revealActions({Kind::Page, Kind::Editor, Kind::Tool}));
     commands_->add(Menu::Panels, docks_->revealActions({Kind::Chart, Kind::Wide}));
-    commands_->add(Menu::Panels, {command("resetLayout", tr("&Reset Layout"), {}, [this] {
+    commands_->add(Menu::Panels, {makeCommand(this, "resetLayout", tr("&Reset Layout"), {}, [this] {
                        docks_->reset();
                        if (docks_->workspace() == Workspace::Explore) showFrontPage();
                    })});
 
     commands_->add(Menu::Help, helpActions());
-}
-
-QList<QAction*> MainWindow::editActions() {
-    const auto withRun = [this](const std::function<void(ScenarioDraft&, double soon)>& work) {
-        return [this, work] {
-            constexpr double kSoon = 10;
-            if (document_.hasRun())
-                work(document_.draft(),
-                     std::ceil(document_.scenario().seconds(document_.state()->current().end)) + kSoon);
-        };
-    };
-    return {
-        frontPage_->editAction(),
-        command("scheduleEvent", tr("Schedule an &Event…"), Qt::CTRL | Qt::Key_I,
-                withRun([this](ScenarioDraft& draft, double soon) { askAndAddEvent(this, draft, soon); })),
-        command("editSchedule", tr("&Scheduled Events…"), {},
-                withRun([this](ScenarioDraft& draft, double soon) { editSchedule(this, draft, soon); })),
-        command("editPlacements", tr("P&laced Creatures…"), {},
-                withRun([this](ScenarioDraft& draft, double) { editPlacements(this, draft); })),
-        command("editZones", tr("&Zones…"), {},
-                withRun([this](ScenarioDraft& draft, double) { editZones(this, draft); })),
-        command("findCreature", tr("Find a &Creature"), QKeySequence::Find, [this] {
-            docks_->reveal(inspector_);
-            inspector_->focusSearch();
-        })};
 }
 
 QList<QAction*> MainWindow::helpActions() {
@@ -305,12 +205,13 @@ QList<QAction*> MainWindow::helpActions() {
                "<p>The desktop app is free software under the GNU GPL, version 3. It uses Qt %3.</p>")
                 .arg(QCoreApplication::applicationVersion(), QString::number(kModelVersion), qVersion()));
     };
-    return {
-        command("findCommand", tr("Find a &Command…"), Qt::CTRL | Qt::Key_K, [this] { commands_->ask(); }),
-        command("manual", tr("&Manual"), Qt::Key_F1, opens("README.md#manual")),
-        command("tour", tr("&Tour"), {}, opens("docs/tour.md")),
-        command("keys", tr("Mouse and &Keys"), {}, opens("docs/window.md#keys")),
-        command("aboutShoal", tr("&About Shoal"), {}, about)};
+    return {makeCommand(
+                this, "findCommand", tr("Find a &Command…"), {}, [this] { commands_->ask(); },
+                Qt::CTRL | Qt::Key_K),
+            makeCommand(this, "manual", tr("&Manual"), {}, opens("README.md#manual"), Qt::Key_F1),
+            makeCommand(this, "tour", tr("&Tour"), {}, opens("docs/tour.md")),
+            makeCommand(this, "keys", tr("Mouse and &Keys"), {}, opens("docs/window.md#keys")),
+            makeCommand(this, "aboutShoal", tr("&About Shoal"), {}, about)};
 }
 
 void MainWindow::buildToolBar() {

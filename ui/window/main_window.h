@@ -1,20 +1,16 @@
 #pragma once
 
 #include <QMainWindow>
-#include <functional>
 
 namespace shoal::ui {
 
 class Banner;
 class Bookmarks;
-class BranchesPanel;
 class CommandRegistry;
 class DockLayout;
 class Document;
-class EditorPanel;
 class FileController;
 class FrontPagePanel;
-class InspectorPanel;
 class ManualWindow;
 class PlaybackControls;
 class Presentation;
@@ -51,18 +47,13 @@ protected:
 
 private:
     void buildCenter();
-    void buildDocks();
     void connectDocks();
     void addCommands();
     /// For each chart that a front page may name, an action that shows it.
     QList<QAction*> chartActions();
-    QList<QAction*> editActions();
     QList<QAction*> helpActions();
     void buildToolBar();
     void buildWorkspaceBar();
-    /// An action that does `work`.
-    QAction* command(const char* name, const QString& text, const QKeySequence& keys,
-                     const std::function<void()>& work);
     void showFrontPage();
     void greetRun();
     void tellExtinctions();
@@ -83,9 +74,6 @@ private:
     QWidget* timeline_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     FrontPagePanel* frontPage_ = nullptr;
-    InspectorPanel* inspector_ = nullptr;
-    EditorPanel* editor_ = nullptr;
-    BranchesPanel* branches_ = nullptr;
     ManualWindow* manual_ = nullptr;
     QStringList extinctions_;  ///< already told, so that a dismissed one stays away
     bool remembers_ = false;

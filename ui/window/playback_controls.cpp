@@ -47,7 +47,6 @@ PlaybackControls::PlaybackControls(Document& document, QWidget* window)
       play_(makeAction(this, "play", tr("Play or Pause"), "play", Qt::Key_Space)),
       step_(
           explained(makeAction(this, "step", tr("&Step"), "step", Qt::Key_Period), tr("Go on by one step"))),
-      stepBack_(makeAction(this, "stepBack", tr("Step &Back"), {}, Qt::Key_Comma)),
       restart_(explained(makeAction(this, "restart", tr("&Restart"), "restart", Qt::CTRL | Qt::Key_R),
                          tr("Start the scenario afresh, with your edits"))),
       newSeed_(explained(makeAction(this, "newSeed", tr("Restart with a &New Seed"), "dice",
@@ -55,25 +54,13 @@ PlaybackControls::PlaybackControls(Document& document, QWidget* window)
                          tr("Restart with other random numbers"))),
       runTo_(explained(makeAction(this, "runTo", tr("Run &to Time…"), "clock", Qt::CTRL | Qt::Key_T),
                        tr("Jump to any time, past or future"))),
-      toStart_(makeAction(this, "toStart", tr("Go to the St&art"), {}, Qt::CTRL | Qt::Key_Home)),
-      toEnd_(makeAction(this, "toEnd", tr("Go to the &Latest Moment"), {}, Qt::CTRL | Qt::Key_End)),
-      slower_(makeAction(this, "slower", tr("Slo&wer"), {}, Qt::Key_BracketLeft)),
-      faster_(makeAction(this, "faster", tr("&Faster"), {}, Qt::Key_BracketRight)),
-      memory_(makeAction(this, "historyMemory", tr("&History Memory…"))),
       speed_(named(new QComboBox(window), "speed", tr("Playback speed"))),
       seed_(named(new SeedField(window), "seed", tr("Seed"))) {
     connect(play_, &QAction::triggered, this,
             [this] { document_.isPlaying() ? document_.pause() : document_.play(); });
     connect(step_, &QAction::triggered, &document, &Document::step);
-    connect(stepBack_, &QAction::triggered, this, [this] {
-        document_.pause();
-        if (document_.hasRun()) document_.seek(std::max<Tick>(0, document_.tick() - 1));
-    });
     connect(restart_, &QAction::triggered, this, [this] { Q_EMIT restartRequested(-1); });
     connect(runTo_, &QAction::triggered, this, &PlaybackControls::askToRunTo);
-    connect(toStart_, &QAction::triggered, this, [this] { document_.seek(0); });
-    connect(toEnd_, &QAction::triggered, this, [this] { document_.seek(kLastTick); });
-    connect(memory_, &QAction::triggered, this, &PlaybackControls::askForHistoryMemory);
     connect(&document, &Document::playbackChanged, this, &PlaybackControls::refresh);
     document.setHistoryBytes(static_cast<std::size_t>(historyMegabytes()) << 20);
     buildSpeeds();
@@ -88,12 +75,11 @@ void PlaybackControls::buildSpeeds() {
     speed_->setToolTip(tr("Playback speed ([ and ])"));
     speed_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     speed_->setFocusPolicy(Qt::TabFocus);
-    const auto choose = [this](int index) {
-        document_.setSpeed(kPlaybackSpeeds.at(std::clamp(index, 0, speed_->count() - 1)));
-    };
-    connect(speed_, &QComboBox::activated, this, choose);
-    connect(slower_, &QAction::triggered, this, [this, choose] { choose(speed_->currentIndex() - 1); });
-    connect(faster_, &QAction::triggered, this, [this, choose] { choose(speed_->currentIndex() + 1); });
+    connect(speed_, &QComboBox::activated, this, &PlaybackControls::chooseSpeed);
+}
+
+void PlaybackControls::chooseSpeed(int index) {
+    document_.setSpeed(kPlaybackSpeeds.at(std::clamp(index, 0, speed_->count() - 1)));
 }
 
 void PlaybackControls::buildSeed() {
@@ -114,10 +100,22 @@ void PlaybackControls::buildSeed() {
     connect(&document_.draft(), &ScenarioDraft::changed, this, &PlaybackControls::showSeed);
 }
 
-QList<QList<QAction*>> PlaybackControls::actionGroups() const {
-    return {{play_, step_, stepBack_, slower_, faster_},
-            {runTo_, toStart_, toEnd_},
-            {restart_, newSeed_, memory_}};
+QList<QList<QAction*>> PlaybackControls::makeCommands() {
+    const auto stepBack = [this] {
+        document_.pause();
+        if (document_.hasRun()) document_.seek(std::max<Tick>(0, document_.tick() - 1));
+    };
+    const auto shift = [this](int by) { return [this, by] { chooseSpeed(speed_->currentIndex() + by); }; };
+    const auto seek = [this](Tick tick) { return [this, tick] { document_.seek(tick); }; };
+    return {
+        {play_, step_, makeCommand(this, "stepBack", tr("Step &Back"), {}, stepBack, Qt::Key_Comma),
+         makeCommand(this, "slower", tr("Slo&wer"), {}, shift(-1), Qt::Key_BracketLeft),
+         makeCommand(this, "faster", tr("&Faster"), {}, shift(1), Qt::Key_BracketRight)},
+        {runTo_, makeCommand(this, "toStart", tr("Go to the St&art"), {}, seek(0), Qt::CTRL | Qt::Key_Home),
+         makeCommand(this, "toEnd", tr("Go to the &Latest Moment"), {}, seek(kLastTick),
+                     Qt::CTRL | Qt::Key_End)},
+        {restart_, newSeed_,
+         makeCommand(this, "historyMemory", tr("&History Memory…"), {}, [this] { askForHistoryMemory(); })}};
 }
 
 void PlaybackControls::addTo(ToolBar& toolBar) const {

@@ -18,7 +18,7 @@ class PlaybackControls : public QObject {
 public:
     PlaybackControls(Document& document, QWidget* window);
 
-    QList<QList<QAction*>> actionGroups() const;
+    QList<QList<QAction*>> makeCommands();
     void addTo(ToolBar& toolBar) const;
 
 Q_SIGNALS:
@@ -27,6 +27,7 @@ Q_SIGNALS:
 
 private:
     void buildSpeeds();
+    void chooseSpeed(int index);
     void buildSeed();
     void askToRunTo();
     void askForHistoryMemory();
@@ -37,15 +38,9 @@ private:
     QWidget* window_;
     QAction* play_;
     QAction* step_;
-    QAction* stepBack_;
     QAction* restart_;
     QAction* newSeed_;
     QAction* runTo_;
-    QAction* toStart_;
-    QAction* toEnd_;
-    QAction* slower_;
-    QAction* faster_;
-    QAction* memory_;
     QComboBox* speed_;
     QLineEdit* seed_;
 };

@@ -1,12 +1,11 @@
 #include "ui/window/recovery.h"
 
-#include <QMessageBox>
 #include <QPushButton>
 
 #include "ui/document/autosave.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
-#include "ui/widgets/long_task.h"
+#include "ui/jobs/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/window/main_window.h"
 
@@ -15,10 +14,9 @@ namespace shoal::ui {
 std::unique_ptr<AutosaveFolder> offerRecovery(MainWindow& window, const QString& autosaveRoot) {
     auto folder = AutosaveFolder::abandoned(autosaveRoot);
     if (!folder) return nullptr;
-    QMessageBox box(QMessageBox::Question, MainWindow::tr("Recover"), {}, QMessageBox::NoButton, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(MainWindow::tr("Shoal did not close properly.\n\nRecover “%1” as it was on %2?")
-                    .arg(folder->title(), folder->savedAt().toString("yyyy-MM-dd, hh:mm")));
+    PlainMessage box(&window, QMessageBox::Question, MainWindow::tr("Recover"), QMessageBox::NoButton,
+                     MainWindow::tr("Shoal did not close properly.\n\nRecover “%1” as it was on %2?")
+                         .arg(folder->title(), folder->savedAt().toString("yyyy-MM-dd, hh:mm")));
     QPushButton* recover = box.addButton(MainWindow::tr("&Recover"), QMessageBox::AcceptRole);
     const QPushButton* discard = box.addButton(MainWindow::tr("&Discard"), QMessageBox::DestructiveRole);
     box.addButton(MainWindow::tr("Ask &Later"), QMessageBox::RejectRole);

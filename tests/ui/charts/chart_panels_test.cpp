@@ -4,11 +4,10 @@
 #include <QMainWindow>
 #include <QTableView>
 
-#include "core/base/error.h"
+#include "tests/support/chart_panels.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/charts/chart_widget.h"
-#include "ui/charts/run/chart_panels.h"
-#include "ui/charts/run/record_list_model.h"
+#include "ui/charts/run/record_list.h"
 #include "ui/features/timeline/timeline.h"
 
 using namespace shoal;
@@ -90,7 +89,8 @@ private Q_SLOTS:
     void chartsAgreeWithTheRecords() {
         Document document;
         PopulationsPanel populations(document);
-        HuntsPanel hunts(document);
+        const std::unique_ptr<ChartPanel> owned(makeHuntsPanel(document));
+        ChartPanel& hunts = *owned;
         SchoolsPanel schools(document);
         openAndRun(document, huntingTank(), 60);
         const double caught = static_cast<double>(
@@ -132,8 +132,7 @@ private Q_SLOTS:
             QVERIFY2(live.chart().network || !live.chart().series.at(0).points.empty(), name);
             QVERIFY(live.chart().title.startsWith(live.type().title));
         }
-        QVERIFY(!findChartType("population"));
-        QVERIFY_THROWS_EXCEPTION(InputError, chartType("population"));
+        QVERIFY(!findChartType(chartTypes(), "population"));
     }
 
     void aLongRunIsThinnedWithItsPeaks() {
@@ -173,7 +172,7 @@ private Q_SLOTS:
         Document document;
         openAndRun(document, scenario, 0);
         const auto band = [&](EndedLives* kept) {
-            const ChartRequest request{.chart = "oxygen", .endedLives = kept};
+            const ChartRequest request{.type = &chartType("oxygen"), .endedLives = kept};
             return buildChart(RunData::of(document), request).series.at(0).spread;
         };
         EndedLives kept;
@@ -212,28 +211,30 @@ private Q_SLOTS:
 
     void theHuntListSortsSelectsAndReplays() {
         Document document;
-        HuntsPanel panel(document);
+        const std::unique_ptr<ChartPanel> owned(makeHuntsPanel(document));
+        ChartPanel& panel = *owned;
         panel.resize(600, 400);
         panel.showView(3);
         panel.show();
         QVERIFY(QTest::qWaitForWindowExposed(&panel));
         QTableView& list = *panel.list();
-        auto& model = static_cast<HuntListModel&>(*list.model());
+        constexpr int kLength = 3;
+        auto& model = static_cast<RecordList<HuntRecord>&>(*list.model());
         const QAbstractItemModelTester tester(&model);
         openAndRun(document, huntingTank(), 30);
         QTRY_VERIFY(model.rowCount() > 1);
-        list.sortByColumn(HuntListModel::Length, Qt::AscendingOrder);
+        list.sortByColumn(kLength, Qt::AscendingOrder);
         list.selectRow(1);
-        const HuntRecord chosen = model.huntAt(1);
+        const HuntRecord chosen = model.at(1);
         advanceTo(document, 90);
         QTRY_COMPARE(model.rowCount(), static_cast<int>(document.records().hunts.size()));
-        const auto lengthAt = [&](int row) { return model.huntAt(row).tick - model.huntAt(row).start; };
+        const auto lengthAt = [&](int row) { return model.at(row).tick - model.at(row).start; };
         for (int row = 1; row < model.rowCount(); ++row) QVERIFY(lengthAt(row - 1) <= lengthAt(row));
-        QCOMPARE(model.huntAt(list.currentIndex().row()).tick, chosen.tick);
+        QCOMPARE(model.at(list.currentIndex().row()).tick, chosen.tick);
 
-        list.sortByColumn(HuntListModel::Length, Qt::DescendingOrder);
+        list.sortByColumn(kLength, Qt::DescendingOrder);
         list.scrollToTop();
-        const HuntRecord hunt = model.huntAt(0);
+        const HuntRecord hunt = model.at(0);
         clickRow(list, 0);
         document.settle();
         QCOMPARE(document.selection(), hunt.hunter);
@@ -246,22 +247,23 @@ private Q_SLOTS:
 
     void theDiveListFollowsTheSelection() {
         Document document;
-        DivesPanel panel(document);
+        ChartPanel panel(document, "Dives", {divesChartType()});
+        panel.addList(makeDiveList(document), "List");
         panel.showView(2);
         panel.show();
         QVERIFY(QTest::qWaitForWindowExposed(&panel));
-        const auto& model = static_cast<DiveListModel&>(*panel.list()->model());
+        const auto& model = static_cast<RecordList<DiveRecord>&>(*panel.list()->model());
         const QAbstractItemModelTester tester(panel.list()->model());
         openAndRun(document, huntingTank(), 90);
         for (const CreatureId id : {1, 2}) {
             document.select(id);
             QTRY_COMPARE(model.rowCount(),
                          std::ranges::count(document.records().dives.rows(), id, &DiveRecord::id));
-            QCOMPARE(model.diveAt(0).id, id);
+            QCOMPARE(model.at(0).id, id);
             QVERIFY(seriesNamed(panel.chartWidget().chart(), "oxygen").rightAxis);
             SHOAL_NEAR(seriesNamed(panel.chartWidget().chart(), "depth").points.at(0).y(), 6, 1e-6);
         }
-        const Tick start = model.diveAt(0).start;
+        const Tick start = model.at(0).start;
         clickRow(*panel.list(), 0);
         document.settle();
         QCOMPARE(document.tick(), start);
@@ -271,7 +273,8 @@ private Q_SLOTS:
 
     void aTallPanelShowsItsListBelowTheChart() {
         Document document;
-        DivesPanel panel(document);
+        ChartPanel panel(document, "Dives", {divesChartType()});
+        panel.addList(makeDiveList(document), "List");
         panel.resize(340, 220);
         panel.show();
         QVERIFY(QTest::qWaitForWindowExposed(&panel));

@@ -7,10 +7,10 @@
 #include <QLineEdit>
 #include <QTimer>
 
+#include "tests/support/chart_panels.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/charts/export/figure.h"
 #include "ui/charts/network_diagram.h"
-#include "ui/charts/run/chart_panels.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -82,7 +82,8 @@ private Q_SLOTS:
         Scenario scenario = huntingTank();
         scenario.species[0].life = LifeParams{.diet = {"plankton"}};
         Document document;
-        HuntsPanel panel(document);
+        const std::unique_ptr<ChartPanel> owned(makeHuntsPanel(document));
+        ChartPanel& panel = *owned;
         openAndRun(document, scenario, 150);
         QVERIFY(showAt(panel, {520, 220}));
         QTest::mouseClick(shownButton(panel, "Food web"), Qt::LeftButton);
@@ -104,7 +105,7 @@ private Q_SLOTS:
         QVERIFY(boxes[2].right() < boxes[0].left() && boxes[0].right() < boxes[1].left());
         QVERIFY(chart.readOut(boxes[1].center()).startsWith("dolphin 2\nfish → dolphin"));
 
-        QVERIFY(saveChartData(RunData::of(document), {.chart = "food-web"}, {path("web.csv")}));
+        saveChartData(RunData::of(document), {.type = &chartType("food-web")}, {path("web.csv")});
         QCOMPARE(
             linesOf(path("web.csv")),
             QStringList(
@@ -131,7 +132,8 @@ private Q_SLOTS:
         };
         QTRY_COMPARE(ends("Zones"), QStringList({"reserve 0", "open 21"}));
         QTRY_COMPARE(ends("Landings"), QStringList({"open 9"}));
-        QVERIFY(saveChartData(RunData::of(document), {.chart = "zones", .species = 0}, {path("zones.csv")}));
+        saveChartData(RunData::of(document), {.type = &chartType("zones"), .species = 0},
+                      {path("zones.csv")});
         QCOMPARE(linesOf(path("zones.csv")).first(), "branch,time_s,species,zone,count");
         QCOMPARE(linesOf(path("zones.csv")).last(), "main,10,fish,open,21");
     }
@@ -149,8 +151,8 @@ private Q_SLOTS:
         QCOMPARE(series.at(0).points, (std::vector<QPointF>{{0, 0}, {2, 0}, {3, 2}, {4, 0}, {6, 0}}));
         QCOMPARE(series.at(1).points.at(0), QPointF(3, 9));
         QCOMPARE(series.at(2).points.at(0), QPointF(3, 6.5));
-        QVERIFY(saveChartData(RunData::of(document), {.chart = "school-sizes", .species = 0},
-                              {path("sizes.csv")}));
+        saveChartData(RunData::of(document), {.type = &chartType("school-sizes"), .species = 0},
+                      {path("sizes.csv")});
         QCOMPARE(linesOf(path("sizes.csv")).mid(4, 2),
                  QStringList({"main,3,fish,2,9,6.5", "main,4,fish,0,,"}));
     }
@@ -167,7 +169,7 @@ private Q_SLOTS:
         QCOMPARE(chart.series.at(0).points.size(), 6);
         SHOAL_NEAR(chart.series.at(0).points.back().y(), 1.5, 0.05);
         SHOAL_NEAR(chart.series.at(0).spread.back().length(), 2 / std::sqrt(12), 0.05);
-        QVERIFY(saveChartData(RunData::of(document), {.chart = "traits"}, {path("traits.csv")}));
+        saveChartData(RunData::of(document), {.type = &chartType("traits")}, {path("traits.csv")});
         QCOMPARE(linesOf(path("traits.csv")).at(0), "branch,time_s,species,trait,mean,sd");
 
         openAndRun(document, huntingTank(), 1);
@@ -234,6 +236,7 @@ private Q_SLOTS:
         std::array<std::vector<std::unique_ptr<LiveChart>>, 2> sets;
         for (auto& set : sets) {
             for (const ChartType& type : chartTypes()) {
+                if (!type.draw) continue;
                 set.push_back(std::make_unique<LiveChart>(document, type));
                 set.back()->setType(type, {.wholeRun = true});
                 set.back()->resize(300, 200);

@@ -25,7 +25,7 @@ private Q_SLOTS:
         document.select(1);
         document.apply({.action = Action::Remove});
         advanceTo(document, 50);
-        QVERIFY(exportEverything(document, path("out")));
+        QVERIFY(exportEverything(document, chartTypes(), path("out")));
         for (const QString name :
              {"oxygen", "depth-and-oxygen", "populations", "resources", "deaths", "phase-plot",
               "hunt-outcomes", "hunts-over-time", "schools", "school-states", "food-web", "school-sizes"}) {
@@ -42,7 +42,7 @@ private Q_SLOTS:
         QCOMPARE(linesOf(path("out/chart-data/phase-plot.csv")).constLast(), "main,50,fish,0,dolphin,0");
         QCOMPARE(linesOf(path("out/chart-data/depth-and-oxygen.csv")).size(), 1 + 41);
         QVERIFY(bytesOf(path("out/run.json")).contains("state_hash"));
-        QVERIFY_THROWS_EXCEPTION(InputError, exportEverything(document, path("out")));
+        QVERIFY_THROWS_EXCEPTION(InputError, exportEverything(document, chartTypes(), path("out")));
         // Every file is listed, so that the next results replace them all.
         OutputFolder::discard(pathFromQt(path("out")));
         QVERIFY(!QFile::exists(path("out")));
@@ -55,19 +55,24 @@ private Q_SLOTS:
         document.fork("=b, \"c\"");
         advanceTo(document, 30);
         const RunData run = RunData::of(document);
-        const ChartRequest narrow{.chart = "populations", .time = Interval{3, 9}, .columns = 2};
-        QVERIFY(saveChartData(run, narrow, {path("a.csv")}));
+        const ChartRequest narrow{.type = &chartType("populations"), .time = Interval{3, 9}, .columns = 2};
+        saveChartData(run, narrow, {path("a.csv")});
         const QStringList lines = linesOf(path("a.csv"));
         QCOMPARE(lines.at(0), "branch,time_s,species,count");
         QCOMPARE(lines.at(1), "\"'=b, \"\"c\"\"\",0,fish,60");
         QCOMPARE(lines.size(), 1 + 2 * 31 + 2 * 41);
         QCOMPARE(lines.constLast(), "main,40,dolphin,2");
-        const QStringList texts = textsOfSvg(figureSvg(buildChart(run, {.paper = true})));
+        const QStringList texts =
+            textsOfSvg(figureSvg(buildChart(run, {.type = &chartType("populations"), .paper = true})));
         QVERIFY(texts.contains("fish (main)") && texts.contains("fish (=b, \"c\")"));
 
-        QVERIFY(saveHuntList(run, {path("b.csv")}));
+        const ChartType list{.write = rowsOf(&Records::hunts)};
+        saveChartData(run, {.type = &list}, {path("b.csv")});
         QCOMPARE(linesOf(path("b.csv")).filter("main,").size(), run.branch(0).records.hunts.size());
-        QVERIFY(!saveHuntList(run, {.path = path("c.csv"), .progress = [](double) { return false; }}));
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(
+            Canceled, saveChartData(run, narrow, {.path = path("c.csv"), .progress = {stop.get_token()}}));
         QVERIFY(!QFile::exists(path("c.csv")));
     }
 
@@ -82,12 +87,12 @@ private Q_SLOTS:
         QImage scene(64, 36, QImage::Format_RGB32);
         scene.fill(Qt::blue);
         const RunData run = RunData::of(document);
-        const QString html = reportHtml(run, document.capture().get(), scene);
+        const QString html = reportHtml(chartTypes(), run, document.capture().get(), scene);
         QVERIFY(!html.contains("<script") && !html.contains("<b>"));
         QVERIFY(html.contains("<td>&lt;b&gt;fish %1</td><td>60</td>"));
         // The third came after the last sample.
         QVERIFY(html.contains("<td>dolphin</td><td>2</td><td>3</td><td>1</td>"));
-        QCOMPARE(html.count("src=\"data:image/"), 1 + allCharts(run).size());
+        QCOMPARE(html.count("src=\"data:image/"), 1 + allCharts(chartTypes(), run).size());
         QVERIFY(!html.contains(QRegularExpression("(src|href)=\"(?!data:)")));
 
         QString toml = html.section("<pre>", 1).section("</pre>", 0, 0);
@@ -100,10 +105,11 @@ private Q_SLOTS:
         document.apply({.action = Action::Remove, .species = "dolphin"});
         document.settle();
         QVERIFY(
-            reportHtml(RunData::of(document), document.capture().get(), {})
+            reportHtml(chartTypes(), RunData::of(document), document.capture().get(), {})
                 .contains("<p>dolphin died out at 20.0 s. Deaths in their last 5 minutes: 3 removed.</p>"));
     }
 };
 
 SHOAL_TEST(RunExportTest)
 #include "run_export_test.moc"
+#include "tests/support/chart_panels.h"

@@ -1,8 +1,8 @@
 #include <QAction>
 
+#include "tests/support/chart_panels.h"
 #include "tests/support/test.h"
 #include "tests/ui/window/rig.h"
-#include "ui/charts/run/chart_panels.h"
 
 using namespace shoal;
 using namespace shoal::test;
@@ -24,7 +24,10 @@ private Q_SLOTS:
         rig.document.fork("other");
         rig.runTo(3);
         const auto drawsMain = [&] {
-            const ui::Chart& chart = rig.window.findChild<ui::PopulationsPanel*>()->chartWidget().chart();
+            const ui::Chart& chart = rig.window.findChild<QWidget*>("populations")
+                                         ->findChild<ui::ChartPanel*>()
+                                         ->chartWidget()
+                                         .chart();
             return std::ranges::count(chart.series, QString("main"), &ui::ChartSeries::name) > 0;
         };
         QVERIFY(compare->isChecked() && drawsMain());

@@ -21,7 +21,7 @@
 #include "ui/charts/export/run_export.h"
 #include "ui/document/autosave.h"
 #include "ui/features/experiments/experiments_panel.h"
-#include "ui/widgets/long_task.h"
+#include "ui/jobs/long_task.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
 
@@ -352,8 +352,8 @@ private Q_SLOTS:
         });
         user.start(20);
         QVERIFY(!ui::runLongTask(nullptr, "Working", [](const ProgressCallback& progress) {
-            for (const QDeadlineTimer patience(20'000); progress(0.5) && !patience.hasExpired();)
-                QThread::msleep(5);
+            for (const QDeadlineTimer patience(20'000); !patience.hasExpired(); QThread::msleep(5))
+                progress(0.5);
         }));
     }
 };

@@ -146,7 +146,7 @@ private Q_SLOTS:
         QVERIFY(!rig.document.isFollowing());
         for (const char* tab : {"Dives", "Schools", "Hunts", "Intervene", "Scenario"}) rig.clickTab(tab);
 
-        QVERIFY(ui::exportEverything(rig.document, home.path("results")));
+        QVERIFY(ui::exportEverything(rig.document, ui::chartTypes(), home.path("results")));
         QVERIFY(home.read("results/populations.csv").endsWith("10,fish,0\r\n10,dolphin,0\r\n"));
         for (QDirIterator files(home.path("results"), {"*.csv", "*.svg"}, QDir::Files,
                                 QDirIterator::Subdirectories);
@@ -164,3 +164,4 @@ SHOAL_TEST(InspectorTest)
 }  // namespace shoal::test
 
 #include "inspector_test.moc"
+#include "tests/support/chart_panels.h"

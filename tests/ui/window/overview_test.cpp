@@ -182,6 +182,7 @@ private Q_SLOTS:
         rig.press(Qt::Key_F11);
         auto* live = rig.find<QWidget>("chartCard")->findChild<ui::LiveChart*>();
         for (const ui::ChartType& type : ui::chartTypes()) {
+            if (!type.draw) continue;
             live->setType(type, {.untilNow = true});
             live->refresh();
             const ui::Chart& chart = live->chart();
@@ -236,3 +237,4 @@ SHOAL_TEST(OverviewTest)
 }  // namespace shoal::test
 
 #include "overview_test.moc"
+#include "tests/support/chart_panels.h"

@@ -5,9 +5,9 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
+#include "tests/support/chart_panels.h"
 #include "tests/ui/window/rig.h"
 #include "ui/charts/chart_widget.h"
-#include "ui/charts/run/chart_panels.h"
 #include "ui/features/timeline/timeline.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
@@ -156,7 +156,7 @@ private Q_SLOTS:
                 .value;
         };
         SHOAL_NEAR(oxygenOn(0) - oxygenOn(1), (0.04 - 0.0167) * (900 - fork) / 60, 1e-3);
-        auto* oxygen = rig.window.findChild<ui::OxygenPanel*>();
+        auto* oxygen = rig.window.findChild<QWidget*>("oxygen")->findChild<ui::ChartPanel*>();
         const auto overlaid = oxygen->chartWidget().chart().series.size();
         rig.clickTab("Branches");
         auto* branches = rig.find<QTreeWidget>("branchList");

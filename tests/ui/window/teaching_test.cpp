@@ -86,7 +86,7 @@ private Q_SLOTS:
             if (breath.interval >= 150) held.push_back(breath.id);
         }
         QCOMPARE(held, std::vector<CreatureId>{2});
-        const ui::Chart chart = ui::buildChart(run, {.chart = "breaths", .species = 0});
+        const ui::Chart chart = ui::buildChart(run, {.type = &ui::chartType("breaths"), .species = 0});
         double all = 0, longOnes = 0;
         for (const QPointF bin : chart.series.at(0).points) {
             all += bin.y();
@@ -480,3 +480,4 @@ SHOAL_TEST(TeachingTest)
 }  // namespace shoal::test
 
 #include "teaching_test.moc"
+#include "tests/support/chart_panels.h"

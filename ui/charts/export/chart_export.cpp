@@ -5,6 +5,7 @@
 #include <QSettings>
 
 #include "ui/charts/export/figure_dialog.h"
+#include "ui/jobs/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/saved_notice.h"
 
@@ -23,6 +24,21 @@ QString askWithRememberedFilter(QWidget* parent, const QString& title, const QSt
     chosen = filters.indexOf(filter);
     if (!path.isEmpty()) QSettings().setValue(key, chosen);
     return path;
+}
+
+/// `save` returns false when canceled.
+void askAndExportCsv(QWidget* parent, const QString& name,
+                     const std::function<bool(const QString&, CsvDialect)>& save) {
+    const QStringList filters{QObject::tr("CSV (*.csv)"),
+                              QObject::tr("CSV with semicolons and decimal commas (*.csv)")};
+    qsizetype dialect = 0;
+    const QString path = askWithRememberedFilter(parent, QObject::tr("Export Data"), name, filters,
+                                                 "export/csvDialect", dialect);
+    if (path.isEmpty()) return;
+    attempt(parent, QObject::tr("The data were not saved."), [&] {
+        if (save(path, dialect == 1 ? CsvDialect::Semicolon : CsvDialect::Standard))
+            announceSaved(parent, path);
+    });
 }
 
 }  // namespace
@@ -73,17 +89,11 @@ void askAndExportFigure(QWidget* parent, const Chart& chart, const QString& name
         parent, [chart](std::optional<Interval>) { return chart; }, name, std::nullopt, std::nullopt);
 }
 
-void askAndExportCsv(QWidget* parent, const QString& name,
-                     const std::function<bool(const QString&, CsvDialect)>& save) {
-    const QStringList filters{QObject::tr("CSV (*.csv)"),
-                              QObject::tr("CSV with semicolons and decimal commas (*.csv)")};
-    qsizetype dialect = 0;
-    const QString path = askWithRememberedFilter(parent, QObject::tr("Export Data"), name, filters,
-                                                 "export/csvDialect", dialect);
-    if (path.isEmpty()) return;
-    attempt(parent, QObject::tr("The data were not saved."), [&] {
-        if (save(path, dialect == 1 ? CsvDialect::Semicolon : CsvDialect::Standard))
-            announceSaved(parent, path);
+void askAndExportChartData(QWidget* parent, const RunData& run, const ChartRequest& request) {
+    askAndExportCsv(parent, chartFileName(run, request), [&](const QString& path, CsvDialect dialect) {
+        return runLongTask(parent, QObject::tr("Writing the data…"), [&](const Progress& progress) {
+            saveChartData(run, request, {path, dialect, progress});
+        });
     });
 }
 

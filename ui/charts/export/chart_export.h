@@ -2,8 +2,7 @@
 
 #include <functional>
 
-#include "core/records/csv.h"
-#include "ui/charts/chart.h"
+#include "ui/charts/run/chart_type.h"
 
 class QWidget;
 
@@ -22,9 +21,8 @@ using ChartSource = std::function<Chart(std::optional<Interval>)>;
 void askAndExportFigure(QWidget* parent, const ChartSource& source, const QString& name,
                         std::optional<Interval> zoomX, std::optional<Interval> zoomY);
 
-/// Asks for a CSV file and its dialect, and lets `save` write it, which returns false when canceled.
-void askAndExportCsv(QWidget* parent, const QString& name,
-                     const std::function<bool(const QString& path, CsvDialect dialect)>& save);
+/// Saves the full records behind a chart or list of a run.
+void askAndExportChartData(QWidget* parent, const RunData& run, const ChartRequest& request);
 
 /// Asks for a file in the folder of the last export. Each filter names one suffix, as in "CSV (*.csv)";
 /// `filter` is the one to start with, and then the one chosen. Empty when canceled.

@@ -7,7 +7,6 @@
 #include "core/scenario/scenario_file.h"
 #include "ui/charts/chart_style.h"
 #include "ui/charts/export/figure.h"
-#include "ui/charts/run/chart_type.h"
 #include "ui/document/text.h"
 
 namespace shoal::ui {
@@ -98,11 +97,11 @@ QString interventionTable(const RunData& run) {
     return html + "</table>\n";
 }
 
-QString chartFigures(const RunData& run) {
+QString chartFigures(const ChartTypes& types, const RunData& run) {
     const FigureSettings settings{
         .widthMm = 140, .heightMm = 85, .fontPoints = 10, .title = false, .linePatterns = false};
     QString html = htmlElement("h2", QObject::tr("Charts")) + "<div class=\"charts\">\n";
-    for (ChartRequest request : allCharts(run)) {
+    for (ChartRequest request : allCharts(types, run)) {
         request.columns = 600;
         const Chart chart = buildChart(run, request);
         html += "<figure>\n" + htmlElement("figcaption", chart.title) +
@@ -113,7 +112,7 @@ QString chartFigures(const RunData& run) {
 
 }  // namespace
 
-QString reportHtml(const RunData& run, const History& history, const QImage& scene) {
+QString reportHtml(const ChartTypes& types, const RunData& run, const History& history, const QImage& scene) {
     const Scenario& scenario = history.scenario;
     const Branch& branch = run.shown();
     const QString title = scenario.name.empty() ? QObject::tr("A Shoal run") : toQt(scenario.name);
@@ -137,7 +136,7 @@ QString reportHtml(const RunData& run, const History& history, const QImage& sce
                 htmlElement("figcaption class=\"note\"", caption) + "</figure>\n";
     }
     html += htmlElement("h2", QObject::tr("Summary")) + speciesTable(run) + branchTable(run) +
-            interventionTable(run) + chartFigures(run);
+            interventionTable(run) + chartFigures(types, run);
     html += htmlElement("h2", QObject::tr("Scenario"));
     html += htmlElement(
         "p", replaysExactly(history)

@@ -4,10 +4,10 @@
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFileDialog>
+#include <QFormLayout>
 #include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMessageBox>
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QScopeGuard>
@@ -18,15 +18,15 @@
 #include "ui/charts/export/chart_export.h"
 #include "ui/charts/export/figure.h"
 #include "ui/charts/export/report.h"
-#include "ui/charts/run/chart_type.h"
 #include "ui/charts/run/live_chart.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
-#include "ui/widgets/long_task.h"
+#include "ui/jobs/long_task.h"
+#include "ui/widgets/form_dialog.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/saved_notice.h"
-#include "ui/widgets/unsaved_work.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {
@@ -45,12 +45,13 @@ std::string chartDataName(const QString& chart) {
 }
 
 /// The charts that the scenario names, and those on show in a window.
-std::vector<ChartRequest> chartsInUse(const Document& document, const QWidget& window) {
+std::vector<ChartRequest> chartsInUse(const Document& document, const ChartTypes& types,
+                                      const QWidget& window) {
     const RunData run = RunData::of(document);
-    const std::vector<ChartRequest> all = allCharts(run);
+    const std::vector<ChartRequest> all = allCharts(types, run);
     std::map<QString, ChartRequest> byFile;
     for (const std::string& name : document.draft().scenario().front.charts) {
-        const auto named = std::ranges::find(all, toQt(name).toLower(), &ChartRequest::chart);
+        const auto named = std::ranges::find(all, findChartType(types, toQt(name)), &ChartRequest::type);
         if (named != all.end()) byFile[chartFileName(run, *named)] = *named;
     }
     for (LiveChart* chart : window.findChildren<LiveChart*>()) {
@@ -71,10 +72,11 @@ FileNames chartFileNames(const RunData& run, const std::vector<ChartRequest>& re
     FileNames names;
     for (const ChartRequest& request : requests) {
         const QString chart = chartFileName(run, request);
-        for (const char* suffix : kFigureSuffixes) names.push_back(chart.toStdString() + suffix);
+        for (const char* suffix : kFigureSuffixes) {
+            if (request.type->draw) names.push_back(chart.toStdString() + suffix);
+        }
         names.push_back(chartDataName(chart));
     }
-    if (run.breather(run.selection)) names.push_back(chartDataName("dive-list"));
     return names;
 }
 
@@ -109,9 +111,7 @@ double trackBytesOf(const Document& document) {
 
 /// Asks for the folder and options of exportEverything(). Empty when canceled.
 QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& options, bool& everyChart) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle(QObject::tr("Export Everything"));
-    guardTyping(dialog);
+    FormDialog dialog(QObject::tr("Export Everything"), parent);
     QString suggested = QDir(lastExportFolder()).filePath("shoal-results");
     for (int number = 2; QFileInfo::exists(suggested); ++number) {
         suggested = QDir(lastExportFolder()).filePath(QStringLiteral("shoal-results-%1").arg(number));
@@ -129,25 +129,15 @@ QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& op
             .arg(QLocale().formattedDataSize(static_cast<qint64>(trackBytes), 1, QLocale::DataSizeSIFormat)));
     auto* others = new QCheckBox(QObject::tr("&All the other charts too"));
     others->setObjectName("everyChart");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* accept = buttons->addButton(QObject::tr("&Export"), QDialogButtonBox::AcceptRole);
-
-    auto* grid = new QGridLayout(&dialog);
-    grid->addWidget(
-        new QLabel(QObject::tr(
-            "Saves the result files, and the scenario's charts and those on show as PNG, SVG, PDF and CSV.")),
-        0, 0, 1, 3);
-    grid->addWidget(label, 1, 0);
-    grid->addWidget(folder, 1, 1);
-    grid->addWidget(browse, 1, 2);
-    grid->addWidget(semicolons, 2, 0, 1, 3);
-    grid->addWidget(tracks, 3, 0, 1, 3);
-    grid->addWidget(others, 4, 0, 1, 3);
-    grid->addWidget(buttons, 5, 0, 1, 3);
-    accept->setDefault(true);
+    QPushButton* accept = dialog.buttons().button(QDialogButtonBox::Ok);
+    accept->setText(QObject::tr("&Export"));
+    auto* place = new QHBoxLayout;
+    for (QWidget* widget : QWidgetList{label, folder, browse}) place->addWidget(widget);
+    dialog.form().addRow(wrappedLabel(QObject::tr(
+        "Saves the result files, and the scenario's charts and those on show as PNG, SVG, PDF and CSV.")));
+    dialog.form().addRow(place);
+    for (QCheckBox* box : {semicolons, tracks, others}) dialog.form().addRow(box);
     folder->selectAll();
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     QObject::connect(folder, &QLineEdit::textChanged, accept,
                      [=] { accept->setEnabled(!folder->text().trimmed().isEmpty()); });
     QObject::connect(browse, &QPushButton::clicked, &dialog, [&] {
@@ -155,7 +145,7 @@ QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& op
             QFileDialog::getExistingDirectory(&dialog, dialog.windowTitle(), lastExportFolder());
         if (!chosen.isEmpty()) folder->setText(QDir::toNativeSeparators(chosen));
     });
-    if (dialog.exec() != QDialog::Accepted) return {};
+    if (!dialog.ask([] {})) return {};
 
     options.dialect = semicolons->isChecked() ? CsvDialect::Semicolon : CsvDialect::Standard;
     options.tracks = tracks->isChecked();
@@ -169,43 +159,37 @@ QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& op
 }
 
 bool confirmReplacingResults(QWidget* parent, const QString& folder) {
-    QMessageBox box(
-        QMessageBox::Question, QObject::tr("Export Everything"),
-        QObject::tr("%1 already holds results. Replace them?").arg(QDir::toNativeSeparators(folder)),
-        QMessageBox::Yes | QMessageBox::No, parent);
-    box.setTextFormat(Qt::PlainText);
+    PlainMessage box(
+        parent, QMessageBox::Question, QObject::tr("Export Everything"), QMessageBox::Yes | QMessageBox::No,
+        QObject::tr("%1 already holds results. Replace them?").arg(QDir::toNativeSeparators(folder)));
     box.setDefaultButton(QMessageBox::No);
     return box.exec() == QMessageBox::Yes;
 }
 
 }  // namespace
 
-bool exportEverything(Document& document, const QString& folder, const ResultOptions& options,
-                      QWidget* parent, const std::optional<std::vector<ChartRequest>>& only) {
+bool exportEverything(Document& document, const ChartTypes& types, const QString& folder,
+                      const ResultOptions& options, QWidget* parent,
+                      const std::optional<std::vector<ChartRequest>>& only) {
     RunData run = RunData::of(document);
-    const std::vector<ChartRequest> requests = only.value_or(allCharts(run));
-    std::future<History> captured = document.capture();
+    const std::vector<ChartRequest> requests = only.value_or(allCharts(types, run));
+    std::vector<ChartRequest> tables = requests;
+    for (const ChartType& type : types) {
+        if (!type.draw && type.applies(run)) tables.push_back({.type = &type});
+    }
+    const auto captured = document.captureForJob();
     std::optional<OutputFolder> claimed;  // held until the figures are drawn too
     const auto writeTables = [&](const Progress& progress) {
-        const History history = captured.get();
+        const History history = captured(progress);
         adoptHistory(run, history);
         const OutputFolder& output = claimed.emplace(
-            claimForExport(history, pathFromQt(folder), {.results = options}, chartFileNames(run, requests)));
-        if (!exportResults(history, output, {.results = options},
-                           [&](double done) { return progress(0.6 * done); }))
-            return;
-        double written = 0;
-        const auto target = [&](const QString& name) {
-            return CsvTarget{
-                pathToQt(output.file(chartDataName(name))), options.dialect, [&](double done) {
-                    return progress(0.6 + 0.4 * (written + done) / static_cast<double>(requests.size() + 1));
-                }};
-        };
-        for (const ChartRequest& request : requests) {
-            if (!saveChartData(run, request, target(chartFileName(run, request)))) return;
-            ++written;
+            claimForExport(history, pathFromQt(folder), {.results = options}, chartFileNames(run, tables)));
+        exportResults(history, output, {.results = options}, progress.part(0, 0.6));
+        for (std::size_t index = 0; index < tables.size(); ++index) {
+            const QString file = pathToQt(output.file(chartDataName(chartFileName(run, tables[index]))));
+            saveChartData(run, tables[index],
+                          {file, options.dialect, progress.part(0.6, 1).nth(index, tables.size())});
         }
-        if (run.breather(run.selection)) saveDiveList(run, target("dive-list"));
     };
     const bool written = runLongTask(parent, QObject::tr("Writing the result files…"), writeTables);
     if (!claimed) return false;
@@ -213,7 +197,7 @@ bool exportEverything(Document& document, const QString& folder, const ResultOpt
     return written && saveAllFigures(run, requests, folder, parent);
 }
 
-bool askAndExportEverything(QWidget* parent, Document& document) {
+bool askAndExportEverything(QWidget* parent, Document& document, const ChartTypes& types) {
     ResultOptions options;
     bool everyChart = false;
     const QString folder = askForResultFolder(parent, trackBytesOf(document), options, everyChart);
@@ -223,14 +207,15 @@ bool askAndExportEverything(QWidget* parent, Document& document) {
         options.force = OutputFolder::holdsResults(pathFromQt(folder));
         if (options.force && !confirmReplacingResults(parent, folder)) return;
         saved = exportEverything(
-            document, folder, options, parent,
-            everyChart ? std::nullopt : std::optional(chartsInUse(document, *parent->window())));
+            document, types, folder, options, parent,
+            everyChart ? std::nullopt : std::optional(chartsInUse(document, types, *parent->window())));
     });
     if (saved) announceSaved(parent, folder);
     return saved;
 }
 
-bool askAndExportReport(QWidget* parent, Document& document, const std::function<QImage()>& drawScene) {
+bool askAndExportReport(QWidget* parent, Document& document, const ChartTypes& types,
+                        const std::function<QImage()>& drawScene) {
     QString filter;
     const QString path = askForExportFile(parent, QObject::tr("Export Report"), "report",
                                           {QObject::tr("Web page (*.html)")}, filter);
@@ -243,7 +228,7 @@ bool askAndExportReport(QWidget* parent, Document& document, const std::function
         history.scenario.description = document.draft().scenario().description;
         adoptHistory(run, history);
         NamedFile(pathFromQt(path), FileKind::Export)
-            .write(reportHtml(run, history, drawScene()).toStdString());
+            .write(reportHtml(types, run, history, drawScene()).toStdString());
         announceSaved(parent, path);
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/named_file.h"
+#include "core/records/result_tables.h"
 #include "core/records/result_writer.h"
 #include "ui/document/run_data.h"
 
@@ -25,15 +26,29 @@ public:
     template <class Row, class Write>
     void forRows(const Table<Row>& table, std::size_t parts, const Write& write) {
         constexpr std::size_t kBlock = 8192;
-        for (std::size_t begin = 0; begin < table.size() && !canceled_; begin += kBlock) {
+        for (std::size_t begin = 0; begin < table.size(); begin += kBlock) {
             for (const Row& row : table.rows(begin, begin + kBlock)) write(row);
             flush(static_cast<double>(begin) / static_cast<double>(table.size()), parts);
         }
         ++tablesDone_;
     }
 
-    /// False when canceled.
-    bool finish();
+    /// The rows of a result file; with `id`, only those of the selected creature.
+    template <class Row>
+    void writeTable(Table<Row> Records::*table, CreatureId Row::*id = nullptr) {
+        writeHeader<Row>(header());
+        const std::optional<Breather> selected = run_.breather(run_.selection);
+        for (const BranchId which : run_.charted) {
+            // After two branches part, they give the same ids to different newborns.
+            if (id && (!selected || selected->first > run_.sharedUntil(which))) continue;
+            const Branch& branch = run_.branch(which);
+            forRows(branch.records.*table, 1, [&](const Row& each) {
+                if (!id || each.*id == run_.selection) writeRow(row(branch), run_.scenario(), each);
+            });
+        }
+    }
+
+    void finish();
 
 private:
     void flush(double shareOfTable, std::size_t parts);
@@ -44,21 +59,6 @@ private:
     AtomicFile file_;
     CsvWriter csv_;
     int tablesDone_ = 0;
-    bool canceled_ = false;
 };
-
-/// The rows of oxygen.csv: all, or the selected creature's.
-void writeOxygenRows(const RunData& run, BranchCsv& out, bool selectedOnly);
-
-/// The rows of breaths.csv.
-void writeBreathRows(const RunData& run, BranchCsv& out);
-
-/// The rows of traits.csv.
-void writeTraitRows(const RunData& run, BranchCsv& out);
-
-// These return false when canceled, and throw std::system_error when the file cannot be written.
-bool saveHuntList(const RunData& run, const CsvTarget& target);
-/// Of the selected creature.
-bool saveDiveList(const RunData& run, const CsvTarget& target);
 
 }  // namespace shoal::ui

@@ -3,11 +3,7 @@
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QHeaderView>
-#include <QKeyEvent>
 #include <QMenu>
-#include <QScrollBar>
-#include <QTableView>
 #include <QTimer>
 #include <QToolBar>
 #include <QToolButton>
@@ -15,53 +11,32 @@
 
 #include "ui/charts/chart_style.h"
 #include "ui/charts/export/chart_export.h"
-#include "ui/charts/run/record_list_model.h"
 #include "ui/document/document.h"
 #include "ui/widgets/icons.h"
-#include "ui/widgets/long_task.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {
 
 constexpr int kHeightForBoth = 370;  ///< from which a list also shows below the chart
 
-/// Makes room for the titles and the first rows. Qt's own fit would add a sort arrow's width to every column.
-void widenColumns(QTableView& list) {
-    const QAbstractItemModel& model = *list.model();
-    const auto widthOf = [&](const QVariant& text) {
-        return list.fontMetrics().size(0, text.toString()).width();
-    };
-    for (int column = 0; column < model.columnCount(); ++column) {
-        const bool sorted = list.horizontalHeader()->sortIndicatorSection() == column;
-        int width = widthOf(model.headerData(column, Qt::Horizontal)) + (sorted ? 26 : 12);
-        for (int row = 0; row < std::min(model.rowCount(), 12); ++row) {
-            const QModelIndex cell = model.index(row, column);
-            width =
-                std::max(width, widthOf(cell.data()) + (cell.data(Qt::DecorationRole).isValid() ? 32 : 14));
-        }
-        list.setColumnWidth(column, std::max(list.columnWidth(column), std::min(width, 200)));
-    }
-}
-
 }  // namespace
 
-ChartPanel::ChartPanel(Document& document, const QString& name, const QStringList& charts, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
+ChartPanel::ChartPanel(Document& document, const QString& name, ChartTypes types)
+    : document_(document),
+      types_(std::move(types)),
       bar_(new QToolBar(this)),
       viewButtons_(new QActionGroup(this)),
       viewChoice_(new QComboBox(this)),
       subject_(new QComboBox(this)),
-      menu_(new QMenu(this)),
-      chart_(new LiveChart(document, chartType(charts.front()), this)) {
+      chart_(new LiveChart(document, types_.front(), this)) {
     setAccessibleName(name);
     bar_->setIconSize({14, 14});
     bar_->layout()->setContentsMargins({});
     bar_->layout()->setSpacing(0);
     bar_->toggleViewAction()->setVisible(false);
     viewsEnd_ = bar_->addSeparator();
-    for (const QString& chart : charts) {
-        const ChartType& type = chartType(chart);
+    for (const ChartType& type : types_) {
         if (type.recentSeconds > 0) {
             views_.push_back({&type, false});
             addViewButton(tr("Recent"), tr("%1 around the moment on show").arg(type.title));
@@ -84,18 +59,12 @@ ChartPanel::ChartPanel(Document& document, const QString& name, const QStringLis
     addAction(icon("export"), tr("Export %1 Data…").arg(name), this, [this] {
         if (!document_.hasRun()) return;
         const RunData run = RunData::of(document_);
-        const ChartRequest wanted = chart_->request(run);
-        exportTable(chartFileName(run, wanted),
-                    [&](const CsvTarget& target) { saveChartData(run, wanted, target); });
+        askAndExportChartData(this, run, chart_->request(run));
     });
-    menu_->addActions(actions());
-    auto* exports = new QToolButton(this);
-    exports->setIcon(icon("export"));
-    exports->setAutoRaise(true);
-    exports->setAccessibleName(tr("Export %1").arg(name));
+    QToolButton* exports = exportButton(tr("Export %1").arg(name), actions());
+    menu_ = exports->menu();
     exports->setText(tr("Export"));
     exports->setToolTip(tr("Export this chart as a figure. The arrow offers its data."));
-    exports->setMenu(menu_);
     exports->setPopupMode(QToolButton::MenuButtonPopup);
     connect(exports, &QToolButton::clicked, this,
             [this] { chart_->isHidden() ? actions().constLast()->trigger() : exportFigure(); });
@@ -121,14 +90,7 @@ ChartPanel::ChartPanel(Document& document, const QString& name, const QStringLis
     connect(subject_, &QComboBox::activated, this, &ChartPanel::refreshControls);
     connect(resetZoom_, &QAction::triggered, chart_, &ChartWidget::resetZoom);
     connect(chart_, &ChartWidget::zoomChanged, this, &ChartPanel::refreshControls);
-    connect(&document, &Document::runStarted, this, [this] {
-        restartList();
-        offerViews();
-    });
-    for (const auto signal :
-         {&Document::recordsChanged, &Document::branchesChanged, &Document::selectionChanged}) {
-        connect(&document, signal, this, &ChartPanel::markListStale);
-    }
+    connect(&document, &Document::runStarted, this, &ChartPanel::offerViews);
     showView(0);
     offerViews();
 }
@@ -158,51 +120,16 @@ QAction* ChartPanel::addSwitch(const QString& text, const QString& meaning) {
     return action;
 }
 
-void ChartPanel::addList(const ListView& view) {
-    addViewButton(view.text, view.meaning);
-    model_ = view.model;
-    model_->setParent(this);
-    list_ = new QTableView(this);
-    list_->setAccessibleName(view.meaning);
-    list_->setModel(model_);
-    list_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    list_->setSelectionMode(QAbstractItemView::SingleSelection);
-    list_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    list_->setTabKeyNavigation(false);
-    list_->setShowGrid(false);
-    list_->setWordWrap(false);
-    list_->setAlternatingRowColors(true);
-    list_->setIconSize({9, 9});
-    list_->setFrameShape(QFrame::NoFrame);
-    list_->setMinimumHeight(chart_->minimumSizeHint().height());
-    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    list_->verticalHeader()->hide();
-    list_->verticalHeader()->setMinimumSectionSize(1);
-    list_->horizontalHeader()->setHighlightSections(false);
-    list_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    list_->horizontalHeader()->setDefaultSectionSize(30);
-
-    list_->horizontalHeader()->setSortIndicator(0, Qt::DescendingOrder);
-    list_->setSortingEnabled(true);
-    widenColumns(*list_);
-    list_->installEventFilter(this);
-    list_->viewport()->installEventFilter(this);
-    static_cast<QBoxLayout*>(layout())->addWidget(list_, 2);
-    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    list_->hide();
+void ChartPanel::addList(RecordListView* list, const QString& label) {
+    list_ = list;
+    addViewButton(label, list->accessibleName());
+    list->setMinimumHeight(chart_->minimumSizeHint().height());
+    list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    static_cast<QBoxLayout*>(layout())->addWidget(list, 2);
+    list->hide();
+    addActions(list->actions());
+    menu_->addActions(list->actions());
     fitBar();
-    connect(list_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
-            [this] { widenColumns(*list_); });
-    connect(list_, &QTableView::clicked, this,
-            [this](const QModelIndex& index) { Q_EMIT rowChosen(index.row()); });
-
-    QAction* save = addAction(icon("export"), view.exportText, this, [this, view] {
-        if (!document_.hasRun()) return;
-        const RunData run = RunData::of(document_);
-        exportTable(view.fileName, [&](const CsvTarget& target) { view.save(run, target); });
-    });
-    menu_->addAction(save);
-    list_->addAction(save);
 }
 
 void ChartPanel::addListAction(QAction* action) {
@@ -235,7 +162,7 @@ void ChartPanel::showView(int index) {
     }
     chart_->setVisible(isChart);
     refreshControls();
-    if (!isChart) refreshList();
+    if (!isChart) list_->refresh();
 }
 
 // Without room for the list, which hides itself in a short dock.
@@ -273,7 +200,6 @@ void ChartPanel::refreshControls() {
                                  .together = together_->isChecked(),
                                  .wholeRun = view.wholeRun});
     fitBar();
-    markListStale();
 }
 
 void ChartPanel::offerViews() {
@@ -292,7 +218,6 @@ void ChartPanel::offerViews() {
 
 void ChartPanel::fitBar() {
     subject_->setMaximumWidth(fontMetrics().averageCharWidth() * 18);
-    if (list_) list_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     // The export button is about as wide as the bar is high, and has an arrow.
     int needed = viewChoice_->sizeHint().height() + 32;
     if (!subject_->isHidden()) needed += std::min(subject_->sizeHint().width(), subject_->maximumWidth());
@@ -308,35 +233,6 @@ void ChartPanel::fitBar() {
     viewChoice_->setVisible(needed > width());
 }
 
-void ChartPanel::markListStale() {
-    listStale_ = true;
-    // A dock behind another's tab still counts as visible, but has no region on screen.
-    if (list_ && !list_->visibleRegion().isEmpty()) refreshList();
-}
-
-void ChartPanel::restartList() {
-    listedBranch_ = kNoBranch;
-    if (model_) model_->clear();
-    markListStale();
-}
-
-void ChartPanel::refreshList() {
-    listStale_ = false;
-    if (!document_.hasRun()) return;
-    if (std::exchange(listedBranch_, document_.branch()) != document_.branch()) model_->clear();
-    const int before = model_->rowCount();
-    // Once scrolled, the rows in view stay in place as new ones arrive.
-    const QPersistentModelIndex top =
-        list_->verticalScrollBar()->value() > 0 ? list_->indexAt({}) : QModelIndex();
-    model_->update(RunData::of(document_));
-    if (model_->rowCount() == before) return;
-    if (top.isValid()) {
-        list_->doItemsLayout();
-        list_->verticalScrollBar()->setValue(top.row());
-    }
-    widenColumns(*list_);
-}
-
 void ChartPanel::resizeEvent(QResizeEvent* event) {
     if ((event->oldSize().height() >= kHeightForBoth) != (height() >= kHeightForBoth)) refreshControls();
     fitBar();
@@ -346,19 +242,6 @@ void ChartPanel::changeEvent(QEvent* event) {
     // The buttons learn of a new font after the panel.
     if (event->type() == QEvent::FontChange) QTimer::singleShot(0, this, &ChartPanel::fitBar);
     QWidget::changeEvent(event);
-}
-
-bool ChartPanel::eventFilter(QObject*, QEvent* event) {
-    if (event->type() == QEvent::Paint && listStale_) {
-        QTimer::singleShot(0, this, &ChartPanel::refreshList);
-    } else if (event->type() == QEvent::KeyPress && list_->currentIndex().isValid()) {
-        const int key = static_cast<QKeyEvent*>(event)->key();
-        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
-            Q_EMIT rowChosen(list_->currentIndex().row());
-            return true;
-        }
-    }
-    return false;
 }
 
 void ChartPanel::exportFigure() {
@@ -373,14 +256,6 @@ void ChartPanel::exportFigure() {
         return buildChart(run, limited);
     };
     askAndExportFigure(this, source, chartFileName(run, wanted), chart_->zoomedX(), chart_->zoomedY());
-}
-
-void ChartPanel::exportTable(const QString& name, const std::function<void(const CsvTarget&)>& save) {
-    askAndExportCsv(this, name, [&](const QString& path, CsvDialect dialect) {
-        return runLongTask(this, tr("Writing the data…"), [&](const Progress& progress) {
-            save({path, dialect, progress});
-        });
-    });
 }
 
 }  // namespace shoal::ui

@@ -3,26 +3,32 @@
 #include <QWidget>
 
 #include "ui/charts/run/live_chart.h"
+#include "ui/charts/run/record_list.h"
 
 class QActionGroup;
 class QComboBox;
 class QMenu;
-class QTableView;
 class QToolBar;
 
 namespace shoal::ui {
-
-class RecordListModel;
 
 /// A dock's worth of charts of the open run, one at a time, with their exports among its actions().
 class ChartPanel : public QWidget {
     Q_OBJECT
 
 public:
+    /// `name` is a noun for menus, as in "Export Oxygen Chart…".
+    ChartPanel(Document& document, const QString& name, ChartTypes types);
+
+    /// Adds a list as the last view.
+    void addList(RecordListView* list, const QString& label);
+    /// Adds an action that shows only with the list.
+    void addListAction(QAction* action);
+
     /// Up to date, even when hidden.
     ChartWidget& chartWidget();
     /// Null for a panel without a list.
-    QTableView* list() const { return list_; }
+    RecordListView* list() const { return list_; }
     /// The list comes after the charts.
     void showView(int index);
     /// The type of each view but the list.
@@ -34,30 +40,8 @@ public:
     QSize sizeHint() const override;
 
 protected:
-    /// `name` is a noun for menus, as in "Export Oxygen Chart…". `charts` are the names of chart types.
-    ChartPanel(Document& document, const QString& name, const QStringList& charts, QWidget* parent);
-
-    struct ListView {
-        QString text;
-        QString meaning;
-        QString exportText;
-        QString fileName;
-        RecordListModel* model;
-        bool (*save)(const RunData&, const CsvTarget&);
-    };
-    /// Adds a sortable list as the last view.
-    void addList(const ListView& view);
-    /// Adds an action that shows only with the list.
-    void addListAction(QAction* action);
-    void restartList();
-
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
-Q_SIGNALS:
-    /// By a click, or by Enter.
-    void rowChosen(int row);
 
 private:
     struct View {
@@ -72,17 +56,13 @@ private:
     void refreshControls();
     void offerViews();
     void fitBar();
-    void markListStale();
-    void refreshList();
     void exportFigure();
-    void exportTable(const QString& name, const std::function<void(const CsvTarget&)>& save);
 
     Document& document_;
+    ChartTypes types_;
     std::vector<View> views_;
     std::size_t view_ = 0;  ///< the chart on show, or behind the list
     std::vector<ChartSubject> subjects_;
-    bool listStale_ = true;
-    BranchId listedBranch_ = kNoBranch;
 
     QToolBar* bar_;
     QActionGroup* viewButtons_;
@@ -92,10 +72,9 @@ private:
     QAction* log_ = nullptr;
     QAction* resetZoom_ = nullptr;
     QComboBox* subject_;
-    QMenu* menu_;
+    QMenu* menu_ = nullptr;
     LiveChart* chart_;
-    QTableView* list_ = nullptr;
-    RecordListModel* model_ = nullptr;
+    RecordListView* list_ = nullptr;
     QList<QAction*> listActions_;
 };
 

@@ -2,38 +2,21 @@
 
 #include <algorithm>
 
-#include "core/base/error.h"
-
 namespace shoal::ui {
 
-const std::vector<ChartType>& chartTypes() {
-    static const std::vector<ChartType> types = [] {
-        std::vector<ChartType> all;
-        for (const auto list : {populationChartTypes, breatherChartTypes, intervalChartTypes, huntChartTypes,
-                                foodWebChartTypes, schoolChartTypes, traitChartTypes, zoneChartTypes}) {
-            std::ranges::move(list(), std::back_inserter(all));
-        }
-        return all;
-    }();
-    return types;
+ChartTypes joined(std::initializer_list<ChartTypes> lists) {
+    ChartTypes all;
+    for (const ChartTypes& list : lists) all.insert(all.end(), list.begin(), list.end());
+    return all;
 }
 
-const ChartType* findChartType(const QString& name) {
-    const auto found = std::ranges::find(chartTypes(), name, &ChartType::name);
-    return found == chartTypes().end() ? nullptr : &*found;
-}
-
-const ChartType& chartType(const QString& name) {
-    if (const ChartType* found = findChartType(name)) return *found;
-    QStringList names;
-    for (const ChartType& type : chartTypes()) names.append(type.name);
-    throw InputError(QObject::tr("There is no chart \"%1\". The charts are %2.")
-                         .arg(name, names.join(", "))
-                         .toStdString());
+const ChartType* findChartType(const ChartTypes& types, const QString& name) {
+    const auto found = std::ranges::find(types, name.toLower(), &ChartType::name);
+    return found == types.end() ? nullptr : &*found;
 }
 
 Chart buildChart(const RunData& run, const ChartRequest& request) {
-    const ChartType& type = chartType(request.chart);
+    const ChartType& type = *request.type;
     Chart chart = type.draw(run, request);
     if (chart.title.isEmpty()) {
         chart.title = type.title;
@@ -44,21 +27,21 @@ Chart buildChart(const RunData& run, const ChartRequest& request) {
     return chart;
 }
 
-bool saveChartData(const RunData& run, const ChartRequest& request, const CsvTarget& target) {
+void saveChartData(const RunData& run, const ChartRequest& request, const CsvTarget& target) {
     BranchCsv out(run, target);
-    chartType(request.chart).write(run, request, out);
-    return out.finish();
+    request.type->write(run, request, out);
+    out.finish();
 }
 
-std::vector<ChartRequest> allCharts(const RunData& run) {
+std::vector<ChartRequest> allCharts(const ChartTypes& types, const RunData& run) {
     std::vector<ChartRequest> requests;
-    for (const ChartType& type : chartTypes()) {
-        if (!type.applies(run)) continue;
+    for (const ChartType& type : types) {
+        if (!type.draw || !type.applies(run)) continue;
         std::vector<ChartSubject> subjects = type.subjects(run);
         // Where a chart can show all species at once, that one stands for the rest.
         if (subjects.empty() || subjects.front().species == kNoSpecies) subjects.resize(1);
         for (const ChartSubject& subject : subjects) {
-            requests.push_back({.chart = type.name,
+            requests.push_back({.type = &type,
                                 .species = subject.species,
                                 .prey = subject.prey,
                                 .columns = kPaperColumns,
@@ -69,7 +52,7 @@ std::vector<ChartRequest> allCharts(const RunData& run) {
 }
 
 QString chartFileName(const RunData& run, const ChartRequest& request) {
-    const ChartType& type = chartType(request.chart);
+    const ChartType& type = *request.type;
     QString name = type.fileName.isEmpty() ? type.name : type.fileName;
     const std::vector<ChartSubject> subjects = type.subjects(run);
     for (std::size_t index = 1; index < subjects.size(); ++index) {

@@ -20,9 +20,11 @@ struct EndedLives {
 
 inline constexpr int kPaperColumns = 1200;
 
+struct ChartType;
+
 struct ChartRequest {
-    QString chart = QStringLiteral("populations");  ///< a ChartType's name
-    SpeciesIndex species = kNoSpecies;              ///< of one of the type's subjects
+    const ChartType* type = nullptr;
+    SpeciesIndex species = kNoSpecies;  ///< of one of the type's subjects
     SpeciesIndex prey = kNoSpecies;
     bool log = false;
     bool together = false;           ///< on one axis, in place of small multiples
@@ -57,36 +59,32 @@ struct ChartType {
     std::vector<ChartSubject> (*subjects)(const RunData&) = [](const RunData&) {
         return std::vector<ChartSubject>();
     };
-    /// An empty title becomes the type's, with the species.
+    /// An empty title becomes the type's, with the species. A list of records has no drawing.
     std::function<Chart(const RunData&, const ChartRequest&)> draw{};
     /// The full records behind the drawing.
     std::function<void(const RunData&, const ChartRequest&, BranchCsv&)> write{};
 };
 
-const std::vector<ChartType>& chartTypes();
+using ChartTypes = std::vector<ChartType>;
+
+/// A ChartType::write for the rows of a result file; with `id`, only those of the selected creature.
+template <class Row>
+auto rowsOf(Table<Row> Records::*table, CreatureId Row::*id = nullptr) {
+    return [=](const RunData&, const ChartRequest&, BranchCsv& out) { out.writeTable(table, id); };
+}
+
+ChartTypes joined(std::initializer_list<ChartTypes> lists);
 /// Null for an unknown name.
-const ChartType* findChartType(const QString& name);
-/// Throws InputError, which lists the names, for an unknown one.
-const ChartType& chartType(const QString& name);
+const ChartType* findChartType(const ChartTypes& types, const QString& name);
 
 Chart buildChart(const RunData& run, const ChartRequest& request);
-/// Returns false when canceled, and throws std::system_error when the file cannot be written.
-bool saveChartData(const RunData& run, const ChartRequest& request, const CsvTarget& target);
+/// Throws std::system_error when the file cannot be written.
+void saveChartData(const RunData& run, const ChartRequest& request, const CsvTarget& target);
 
 /// Every chart that applies to the run, over its whole length.
-std::vector<ChartRequest> allCharts(const RunData& run);
+std::vector<ChartRequest> allCharts(const ChartTypes& types, const RunData& run);
 
 /// A file name without a suffix. The first subject of a type adds nothing to it.
 QString chartFileName(const RunData& run, const ChartRequest& request);
-
-// Each file of charts lists its own, and chartTypes() joins them.
-std::vector<ChartType> populationChartTypes();
-std::vector<ChartType> breatherChartTypes();
-std::vector<ChartType> intervalChartTypes();
-std::vector<ChartType> huntChartTypes();
-std::vector<ChartType> foodWebChartTypes();
-std::vector<ChartType> schoolChartTypes();
-std::vector<ChartType> traitChartTypes();
-std::vector<ChartType> zoneChartTypes();
 
 }  // namespace shoal::ui

@@ -53,7 +53,7 @@ void LiveChart::setType(const ChartType& type, Options options) {
 }
 
 ChartRequest LiveChart::request(const RunData& run) {
-    ChartRequest wanted{.chart = type_->name,
+    ChartRequest wanted{.type = type_,
                         .log = options_.log && type_->takesLog,
                         .together = options_.together,
                         .columns = std::max(50, width() / 2)};

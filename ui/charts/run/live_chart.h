@@ -9,8 +9,6 @@ class Document;
 
 /// One chart of the open run, kept up to date. A click goes to that moment. The chart is built only when it
 /// is about to be painted, so a hidden one costs nothing.
-///
-///     new LiveChart(document, chartType("populations"))
 class LiveChart : public ChartWidget {
     Q_OBJECT
 

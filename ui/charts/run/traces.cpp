@@ -172,6 +172,20 @@ void writeTraces(const RunData& run, const ChartRequest& request, const Traces& 
     }
 }
 
+ChartType withCounts(ChartType type, Traces (*traces)(const RunData&, const ChartRequest&),
+                     TraceColumns columns, const QString& yLabel, const QString& emptyText) {
+    type.draw = [=](const RunData& run, const ChartRequest& request) {
+        Chart chart = drawTraces(run, request, traces(run, request));
+        chart.y = amountAxis(yLabel, request.log, true);
+        chart.emptyText = emptyText;
+        return chart;
+    };
+    type.write = [=](const RunData& run, const ChartRequest& request, BranchCsv& out) {
+        writeTraces(run, request, traces(run, request), columns, out);
+    };
+    return type;
+}
+
 void addForBranch(Chart& chart, ChartSeries series, const RunData& run, BranchId branch, bool paper) {
     if (run.branches.size() > 1) {
         series.dash = dashOfBranch(run, branch);

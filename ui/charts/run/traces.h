@@ -59,6 +59,10 @@ struct TraceColumns {
 void writeTraces(const RunData& run, const ChartRequest& request, const Traces& traces, TraceColumns columns,
                  BranchCsv& out);
 
+/// Gives a type the drawing and the rows of traces that count animals.
+ChartType withCounts(ChartType type, Traces (*traces)(const RunData&, const ChartRequest&),
+                     TraceColumns columns, const QString& yLabel, const QString& emptyText);
+
 /// Adds a series of one charted branch. Where there are several, each has its own dashes and is named.
 void addForBranch(Chart& chart, ChartSeries series, const RunData& run, BranchId branch, bool paper);
 /// On screen, the legend explains the branches' dashes once, not for each color.

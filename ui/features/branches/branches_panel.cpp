@@ -1,11 +1,8 @@
-#include "ui/features/branches/branches_panel.h"
-
 #include <QAction>
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QInputDialog>
 #include <QLabel>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QToolButton>
 #include <QTreeWidget>
@@ -13,7 +10,8 @@
 #include "ui/document/document.h"
 #include "ui/document/run_data.h"
 #include "ui/document/text.h"
-#include "ui/features/bookmarks/bookmarks.h"
+#include "ui/host/bookmarks.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 
@@ -53,9 +51,36 @@ void setListLength(QTreeWidget& list, std::size_t rows) {
 
 }  // namespace
 
-BranchesPanel::BranchesPanel(Document& document, Bookmarks& bookmarks, QAction* present, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
+/// The run's branches and bookmarks.
+class BranchesPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(BranchesPanel)
+
+public:
+    BranchesPanel(Document& document, Bookmarks& bookmarks, QAction* present);
+
+    QList<QAction*> commands() const { return {newBranch_, deleteBranch_, newBookmark_}; }
+
+private:
+    QLayout* buildBranches();
+    QLayout* buildBookmarks(QAction* present);
+    /// Empty when canceled.
+    QString askName(const QString& title, const QString& suggestion);
+    void askToDeleteBranch();
+    void moveBookmark(int by);
+    void showBranches();
+    void showBookmarks();
+
+    Document& document_;
+    Bookmarks& bookmarks_;
+    QTreeWidget* branchList_;
+    QTreeWidget* bookmarkList_;
+    QAction* newBranch_;
+    QAction* deleteBranch_;
+    QAction* newBookmark_;
+};
+
+BranchesPanel::BranchesPanel(Document& document, Bookmarks& bookmarks, QAction* present)
+    : document_(document),
       bookmarks_(bookmarks),
       branchList_(named(new QTreeWidget, "branchList", tr("Branches"))),
       bookmarkList_(named(new QTreeWidget, "bookmarkList", tr("Bookmarks"))),
@@ -139,10 +164,10 @@ void BranchesPanel::askToDeleteBranch() {
     if (others.size() > kNamed)
         others = others.first(kNamed) << tr("and %1 more").arg(others.size() - kNamed);
 
-    QMessageBox box(QMessageBox::Question, tr("Delete Branch"), {}, QMessageBox::Cancel, this);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(tr("Delete “%1”? This cannot be undone.").arg(toQt(branches.at(doomed).name)) +
-                (others.isEmpty() ? QString() : tr("\n\nThese go with it: %1.").arg(others.join(", "))));
+    PlainMessage box(
+        this, QMessageBox::Question, tr("Delete Branch"), QMessageBox::Cancel,
+        tr("Delete “%1”? This cannot be undone.").arg(toQt(branches.at(doomed).name)) +
+            (others.isEmpty() ? QString() : tr("\n\nThese go with it: %1.").arg(others.join(", "))));
     const QAbstractButton* confirm = box.addButton(tr("&Delete"), QMessageBox::DestructiveRole);
     box.exec();
     if (box.clickedButton() == confirm) document_.removeBranch(doomed);
@@ -235,6 +260,20 @@ void BranchesPanel::showBookmarks() {
             0, plainToolTip(
                    tr("%1, on %2").arg(item.text(0), toQt(document_.branches().at(bookmark.branch).name))));
     }
+}
+
+Feature branchesFeature() {
+    return {[](const Host& host) {
+        auto* panel = new BranchesPanel(host.document, host.bookmarks, host.present);
+        host.docks.add({panel,
+                        "branches",
+                        QObject::tr("Branches"),
+                        QObject::tr("The run's courses and bookmarks"),
+                        DockKind::Tool,
+                        {Workspace::Analyze},
+                        Qt::Key_4});
+        host.commands.add(Menu::Run, panel->commands());
+    }};
 }
 
 }  // namespace shoal::ui

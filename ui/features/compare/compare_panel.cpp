@@ -2,7 +2,6 @@
 
 #include <QComboBox>
 #include <QFileDialog>
-#include <QMenu>
 #include <QToolButton>
 
 #include "core/experiments/fit/simulated_tracks.h"
@@ -10,12 +9,12 @@
 #include "core/scenario/validation/validation.h"
 #include "ui/charts/chart_widget.h"
 #include "ui/charts/export/chart_export.h"
-#include "ui/charts/run/chart_type.h"
 #include "ui/document/document.h"
+#include "ui/document/run_data.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
 #include "ui/features/compare/track_dialogs.h"
-#include "ui/widgets/icons.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 
@@ -58,26 +57,17 @@ ComparePanel::ComparePanel(Document& document, QWidget* parent)
                                  : view() == kDivesView  ? "dives"
                                                          : "distances");
     };
-    QAction* figure = makeAction(this, "exportCompareChart", tr("Export Compare Chart…"));
-    QAction* points = makeAction(this, "exportCompareData", tr("Export Compare Data as CSV…"));
-    connect(figure, &QAction::triggered, this,
-            [=, this] { askAndExportFigure(this, chart_->zoomedChart(), fileName()); });
-    connect(points, &QAction::triggered, this,
-            [=, this] { askAndExportPoints(this, Chart(chart_->chart()), fileName()); });
-    addActions({figure, points});
-    auto* exports = named(new QToolButton, "compareExports", tr("Export"));
-    exports->setIcon(icon("export"));
-    exports->setToolTip(tr("Export"));
-    exports->setPopupMode(QToolButton::InstantPopup);
-    exports->setMenu(new QMenu(exports));
-    exports->menu()->addActions(actions());
+    addAction(makeCommand(this, "exportCompareChart", tr("Export Compare Chart…"), {},
+                          [=, this] { askAndExportFigure(this, chart_->zoomedChart(), fileName()); }));
+    addAction(makeCommand(this, "exportCompareData", tr("Export Compare Data as CSV…"), {},
+                          [=, this] { askAndExportPoints(this, chart_->chart(), fileName()); }));
 
     auto* bar = new QHBoxLayout;
     bar->addWidget(quantity_, 1);
     bar->addWidget(actionButton(watch_, Qt::ToolButtonTextOnly));
     bar->addWidget(actionButton(fit_, Qt::ToolButtonTextOnly));
     bar->addWidget(actionButton(open_));
-    bar->addWidget(exports);
+    bar->addWidget(exportButton(tr("Export"), actions()));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 0);
     layout->setSpacing(2);
@@ -164,7 +154,7 @@ void ComparePanel::followDocument() {
     if (recording_ && model() != compared_) {
         compared_ = model();
         stale_ = true;
-        worker_.request_stop();
+        job_.cancel();
         pause_.start();
     }
     refresh();
@@ -179,34 +169,20 @@ void ComparePanel::showEvent(QShowEvent* event) {
 void ComparePanel::simulate() {
     if (!stale_ || !isVisible()) return;
     stale_ = false;
-    simulating_ = true;
-    worker_ = std::jthread([this, scenario = compared_, recording = recording_](const std::stop_token& stop) {
-        Distributions simulated;
-        QString failure;
-        try {
-            validate(scenario);
-            const double animals =
-                std::max(1, scenario.species[speciesLike(scenario, recording->tracks)].count);
-            const double seconds =
-                std::min(std::max(recording->tracks.duration(), 60.0),
-                         std::max(16.0, kComparedPositions / animals) / recording->tracks.rate);
-            const std::optional<Tracks> film =
-                filmRun(scenario, recording->tracks, std::min(seconds, 3600.0), stop);
-            if (film) simulated = measureTracks(*film).distributions;
-        } catch (const std::exception& error) {
-            failure = toQt(error.what());
-        }
-        QMetaObject::invokeMethod(
-            this,
-            [this, stop, simulated, failure] {
-                if (stop.stop_requested()) return;
-                simulating_ = false;
-                failure_ = failure;
-                comparison_.simulated = simulated;
-                comparison_.distances = distancesBetween(comparison_.real, simulated);
-                refresh();
-            },
-            Qt::QueuedConnection);
+    const auto film = [this, scenario = compared_, recording = recording_](const Progress& progress) {
+        validate(scenario);
+        const Tracks& real = recording->tracks;
+        const double animals = std::max(1, scenario.species[speciesLike(scenario, real)].count);
+        const double seconds = std::min({std::max(real.duration(), 60.0),
+                                         std::max(16.0, kComparedPositions / animals) / real.rate, 3600.0});
+        simulated_ = measureTracks(filmRun(scenario, real, seconds, progress), progress).distributions;
+    };
+    job_.start(film, [this](const QString& failure) {
+        if (job_.wasCanceled()) return;
+        failure_ = failure;
+        comparison_.simulated = failure.isEmpty() ? simulated_ : Distributions();
+        comparison_.distances = distancesBetween(comparison_.real, comparison_.simulated);
+        refresh();
     });
 }
 
@@ -284,6 +260,19 @@ void ComparePanel::refresh() {
                                  : tr("Mean distance %1; the halves are %2 apart"))
                                 .arg(reading(comparison_.distances), reading(comparison_.floors)));
     chart_->setChart(one ? curves(index) : overview());
+}
+
+Feature compareFeature() {
+    return {[](const Host& host) {
+        auto* panel = new ComparePanel(host.document);
+        host.docks.add({panel,
+                        "compare",
+                        QObject::tr("Compare"),
+                        QObject::tr("The model beside real animals' tracks"),
+                        DockKind::Chart,
+                        {Workspace::Analyze}});
+        host.commands.add(Menu::File, panel->commands());
+    }};
 }
 
 }  // namespace shoal::ui

@@ -2,12 +2,12 @@
 
 #include <QTimer>
 #include <QWidget>
-#include <thread>
 
 #include "core/experiments/fit/comparison.h"
 #include "core/measures/recording.h"
 #include "core/scenario/scenario.h"
 #include "ui/features/compare/dive_comparison.h"
+#include "ui/jobs/job.h"
 
 class QComboBox;
 class QLabel;
@@ -29,7 +29,7 @@ public:
     QList<QAction*> commands() const { return {open_, watch_, fit_}; }
     ChartWidget& chartWidget() const { return *chart_; }
     /// Whether the chart shows the scenario as it now is.
-    bool isCurrent() const { return !stale_ && !simulating_; }
+    bool isCurrent() const { return !stale_ && !job_.isBusy(); }
     /// Asks how to read a depth logger's table, and shows its dives. False when canceled.
     bool openDives(const QString& path);
 
@@ -58,7 +58,6 @@ private:
     Comparison comparison_;
     QString failure_;
     bool stale_ = false;
-    bool simulating_ = false;
 
     QAction* open_;
     QAction* watch_;
@@ -67,7 +66,8 @@ private:
     QLabel* caption_;
     ChartWidget* chart_;
     QTimer pause_;
-    std::jthread worker_;  ///< last, so that it is joined first
+    Distributions simulated_;  ///< for the job to write
+    Job job_;
 };
 
 }  // namespace shoal::ui

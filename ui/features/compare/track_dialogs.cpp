@@ -18,46 +18,25 @@
 #include "ui/document/parameter_picker.h"
 #include "ui/document/text.h"
 #include "ui/document/wording.h"
+#include "ui/jobs/long_task.h"
 #include "ui/widgets/form_dialog.h"
-#include "ui/widgets/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {
 
-struct TrackTexts {
-    Q_DECLARE_TR_FUNCTIONS(TrackDialogs)
-};
-
-Progress cancelableShare(const Progress& progress, double from, double to) {
-    return [&progress, from, to](double share) {
-        if (!progress(std::lerp(from, to, share))) throw std::runtime_error("canceled");
-    };
-}
-
-/// A form explains only an InputError in place, so a full disk becomes one too.
-void doInForm(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const InputError&) {
-        throw;
-    } catch (const std::exception& error) {
-        throw InputError(error.what());
-    }
-}
-
 std::optional<Scenario> readForWatching(QWidget* parent, const QString& path, const TrackOptions& options) {
     std::optional<Scenario> scenario;
     const QString name = QFileInfo(QDir::cleanPath(path)).fileName();
-    runLongTask(parent, TrackTexts::tr("Opening %1…").arg(name), [&](const Progress& progress) {
-        TrackFile file = readTracks(pathFromQt(path), options, cancelableShare(progress, 0, 0.5));
-        auto recording = std::make_shared<Recording>(name.toStdString(), std::move(file.tracks),
-                                                     cancelableShare(progress, 0.5, 1));
+    runLongTask(parent, QObject::tr("Opening %1…").arg(name), [&](const Progress& progress) {
+        TrackFile file = readTracks(pathFromQt(path), options, progress.part(0, 0.5));
+        auto recording =
+            std::make_shared<Recording>(name.toStdString(), std::move(file.tracks), progress.part(0.5, 1));
         recording->notes = std::move(file.notes);
         recording->notes.insert(
             recording->notes.begin(),
-            TrackTexts::tr("Read as from %1; %2").arg(toQt(file.format), toQt(file.columns)).toStdString());
+            QObject::tr("Read as from %1; %2").arg(toQt(file.format), toQt(file.columns)).toStdString());
         scenario = scenarioShowing(recording);
     });
     return scenario;
@@ -67,9 +46,8 @@ std::optional<Scenario> readForWatching(QWidget* parent, const QString& path, co
 QTableWidget* freeParameterTable(const Scenario& model, SpeciesIndex species, ParameterPicker& picker) {
     const QStringList usual{"speed",  "drag",      "coast",    "strength_spread",
                             "wander", "alignment", "cohesion", "thigmotaxis"};
-    auto* table = named(new QTableWidget(0, 3), "freeParameters", TrackTexts::tr("Parameters to fit"));
-    table->setHorizontalHeaderLabels(
-        {TrackTexts::tr("Parameter"), TrackTexts::tr("From"), TrackTexts::tr("To")});
+    auto* table = named(new QTableWidget(0, 3), "freeParameters", QObject::tr("Parameters to fit"));
+    table->setHorizontalHeaderLabels({QObject::tr("Parameter"), QObject::tr("From"), QObject::tr("To")});
     table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     table->verticalHeader()->hide();
     table->setTabKeyNavigation(false);
@@ -122,17 +100,16 @@ void showFitResult(QWidget* parent, const Scenario& model, const FitResult& resu
     QStringList lines;
     for (const std::string& caveat : result.caveats) lines << toQt(caveat);
     for (const FittedParameter& each : result.parameters) {
-        lines << TrackTexts::tr("%1 = %2  (%3)")
+        lines << QObject::tr("%1 = %2  (%3)")
                      .arg(Wording(model).parameter(each.key), toQt(each.value),
-                          each.constrained ? TrackTexts::tr("%1 to %2")
+                          each.constrained ? QObject::tr("%1 to %2")
                                                  .arg(each.interval[0], 0, 'g', 3)
                                                  .arg(each.interval[1], 0, 'g', 3)
-                                           : TrackTexts::tr("not constrained"));
+                                           : QObject::tr("not constrained"));
     }
-    QMessageBox box(QMessageBox::Information, TrackTexts::tr("Fit"), {}, QMessageBox::Ok, parent);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(
-        TrackTexts::tr(
+    PlainMessage box(
+        parent, QMessageBox::Information, QObject::tr("Fit"), QMessageBox::Ok,
+        QObject::tr(
             "The model is at a mean distance of %1 from the half of the recording that was not fitted. "
             "It started at %2, and the two halves are %3 apart.\n\n%4\n\nThe scenario and the tables are in "
             "%5.")
@@ -148,7 +125,7 @@ void showFitResult(QWidget* parent, const Scenario& model, const FitResult& resu
 std::optional<Scenario> askAndReadTracks(QWidget* parent, const QString& path) {
     std::optional<Scenario> scenario;
     std::vector<Diagnostic> lacking;
-    attempt(parent, TrackTexts::tr("Shoal cannot open %1.").arg(QFileInfo(path).fileName()), [&] {
+    attempt(parent, QObject::tr("Shoal cannot open %1.").arg(QFileInfo(path).fileName()), [&] {
         try {
             scenario = readForWatching(parent, path, {});
         } catch (const InputError& error) {
@@ -163,9 +140,9 @@ std::optional<Scenario> askAndReadTracks(QWidget* parent, const QString& path) {
     const bool needsRate = needs(FaultKind::Rate);
     const bool needsScale = needs(FaultKind::Scale);
 
-    FormDialog dialog(TrackTexts::tr("Open Tracks"), parent);
-    dialog.form().addRow(wrappedLabel(TrackTexts::tr("%1 does not say all that Shoal needs to measure it.")
-                                          .arg(QFileInfo(path).fileName())));
+    FormDialog dialog(QObject::tr("Open Tracks"), parent);
+    dialog.form().addRow(wrappedLabel(
+        QObject::tr("%1 does not say all that Shoal needs to measure it.").arg(QFileInfo(path).fileName())));
     if (!needsRate && !needsScale) dialog.form().addRow(wrappedLabel(toQt(lacking.front().message)));
     struct Field {
         QLineEdit* edit;
@@ -180,19 +157,19 @@ std::optional<Scenario> askAndReadTracks(QWidget* parent, const QString& path) {
         if (needed && dialog.focusWidget() == nullptr) edit->setFocus();
         return Field{edit, needed, set};
     };
-    const QString stated = TrackTexts::tr("As the file says");
+    const QString stated = QObject::tr("As the file says");
     const std::array fields{
-        field("rate", TrackTexts::tr("Frames a second"), needsRate ? TrackTexts::tr("Needed") : stated,
-              needsRate, &TrackOptions::setRate),
-        field("scale", TrackTexts::tr("Meters a pixel or unit"),
-              needsScale ? TrackTexts::tr("Needed") : stated, needsScale, &TrackOptions::setScale),
-        field("tank", TrackTexts::tr("Tank, in meters"), TrackTexts::tr("0.6x0.4 or a diameter; optional"),
-              false, &TrackOptions::setTank),
-        field("columns", TrackTexts::tr("Columns"), TrackTexts::tr("time=t, id=fish, x=east, y=north"),
+        field("rate", QObject::tr("Frames a second"), needsRate ? QObject::tr("Needed") : stated, needsRate,
+              &TrackOptions::setRate),
+        field("scale", QObject::tr("Meters a pixel or unit"), needsScale ? QObject::tr("Needed") : stated,
+              needsScale, &TrackOptions::setScale),
+        field("tank", QObject::tr("Tank, in meters"), QObject::tr("0.6x0.4 or a diameter; optional"), false,
+              &TrackOptions::setTank),
+        field("columns", QObject::tr("Columns"), QObject::tr("time=t, id=fish, x=east, y=north"),
               needs(FaultKind::Columns), &TrackOptions::nameColumns),
-        field("video", TrackTexts::tr("Recording"), TrackTexts::tr("Its name, if there are several"),
+        field("video", QObject::tr("Recording"), QObject::tr("Its name, if there are several"),
               needs(FaultKind::Video), &TrackOptions::setVideo)};
-    auto* yUp = new QCheckBox(TrackTexts::tr("y points up, not down as in an image"));
+    auto* yUp = new QCheckBox(QObject::tr("y points up, not down as in an image"));
     dialog.form().addRow(yUp);
     dialog.ask([&] {
         TrackOptions options{.yUp = yUp->isChecked()};
@@ -201,20 +178,20 @@ std::optional<Scenario> askAndReadTracks(QWidget* parent, const QString& path) {
             const std::string text = each.edit->text().trimmed().toStdString();
             collectFaults(faults, {.key = each.edit->accessibleName().toStdString()}, [&] {
                 if (text.empty() && each.needed)
-                    throw InputError(TrackTexts::tr("this is needed").toStdString());
+                    throw InputError(QObject::tr("this is needed").toStdString());
                 if (!text.empty()) (options.*each.set)(text);
             });
         }
         if (!faults.empty()) throw InputError(faults);
-        doInForm([&] { scenario = readForWatching(&dialog, path, options); });
+        scenario = readForWatching(&dialog, path, options);
     });
     return scenario;
 }
 
 std::optional<Diver> askAndReadDives(QWidget* parent, const QString& path) {
-    FormDialog dialog(TrackTexts::tr("Open Dives"), parent);
-    dialog.form().addRow(wrappedLabel(TrackTexts::tr("%1 is a depth logger's table. What counts as a dive?")
-                                          .arg(QFileInfo(path).fileName())));
+    FormDialog dialog(QObject::tr("Open Dives"), parent);
+    dialog.form().addRow(wrappedLabel(
+        QObject::tr("%1 is a depth logger's table. What counts as a dive?").arg(QFileInfo(path).fileName())));
     const auto meters = [&](const char* name, const QString& label, double least, double value) {
         auto* box = named(new QDoubleSpinBox, name, label);
         box->setRange(least, 10'000);
@@ -223,13 +200,12 @@ std::optional<Diver> askAndReadDives(QWidget* parent, const QString& path) {
         dialog.addField(box);
         return box;
     };
-    const QDoubleSpinBox* threshold = meters("diveThreshold", TrackTexts::tr("Deeper than"), 0, 4);
-    const QDoubleSpinBox* offset =
-        meters("surfaceOffset", TrackTexts::tr("Reading at the surface"), -10'000, 0);
-    auto* columns = named(new QLineEdit, "columns", TrackTexts::tr("Columns"));
-    columns->setPlaceholderText(TrackTexts::tr("time=t:ms, depth=3:ft; optional"));
+    const QDoubleSpinBox* threshold = meters("diveThreshold", QObject::tr("Deeper than"), 0, 4);
+    const QDoubleSpinBox* offset = meters("surfaceOffset", QObject::tr("Reading at the surface"), -10'000, 0);
+    auto* columns = named(new QLineEdit, "columns", QObject::tr("Columns"));
+    columns->setPlaceholderText(QObject::tr("time=t:ms, depth=3:ft; optional"));
     dialog.addField(columns);
-    auto* upward = new QCheckBox(TrackTexts::tr("Depths are negative under water"));
+    auto* upward = new QCheckBox(QObject::tr("Depths are negative under water"));
     dialog.form().addRow(upward);
     std::optional<Diver> diver;
     dialog.ask([&] {
@@ -237,40 +213,38 @@ std::optional<Diver> askAndReadDives(QWidget* parent, const QString& path) {
         if (const QString text = columns->text().trimmed(); !text.isEmpty())
             options.nameColumns(text.toStdString());
         const DiveRule rule{threshold->value(), offset->value()};
-        doInForm([&] {
-            runLongTask(&dialog, TrackTexts::tr("Finding dives…"), [&](const Progress& progress) {
-                diver = Diver{QFileInfo(path).completeBaseName(), rule,
-                              readDepthLog(pathFromQt(path), options, rule, cancelableShare(progress, 0, 1))};
-            });
+        runLongTask(&dialog, QObject::tr("Finding dives…"), [&](const Progress& progress) {
+            diver = Diver{QFileInfo(path).completeBaseName(), rule,
+                          readDepthLog(pathFromQt(path), options, rule, progress)};
         });
     });
     return diver;
 }
 
 QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recording) {
-    FormDialog dialog(TrackTexts::tr("Fit to %1").arg(toQt(recording.name)), parent);
+    FormDialog dialog(QObject::tr("Fit to %1").arg(toQt(recording.name)), parent);
     dialog.resize(40 * dialog.fontMetrics().height(), 32 * dialog.fontMetrics().height());
-    auto* picker = named(new ParameterPicker, "fitParameter", TrackTexts::tr("Also fit"));
+    auto* picker = named(new ParameterPicker, "fitParameter", QObject::tr("Also fit"));
     QTableWidget* table = freeParameterTable(model, speciesLike(model, recording.tracks), *picker);
-    auto* runs = named(new QSpinBox, "fitRuns", TrackTexts::tr("Runs"));
+    auto* runs = named(new QSpinBox, "fitRuns", QObject::tr("Runs"));
     runs->setRange(kFewestFitRuns, kMaxFitRuns);
     runs->setValue(static_cast<int>(FitRequest().runs));
     auto* folder = named(
         new QLineEdit(
             QDir(lastExportFolder()).filePath(QFileInfo(toQt(recording.name)).completeBaseName() + "-fit")),
-        "fitFolder", TrackTexts::tr("Folder"));
-    auto* replace = new QCheckBox(TrackTexts::tr("Replace other results there"));
+        "fitFolder", QObject::tr("Folder"));
+    auto* replace = new QCheckBox(QObject::tr("Replace other results there"));
     dialog.form().addRow(wrappedLabel(
-        TrackTexts::tr("The ticked parameters are fitted to the first half of the recording, and judged on "
-                       "the second. A fit that you cancel resumes in the same folder.")));
+        QObject::tr("The ticked parameters are fitted to the first half of the recording, and judged on "
+                    "the second. A fit that you cancel resumes in the same folder.")));
     FitRequest request{.scenario = {model}};
     for (const Setting& taken : adoptRecording(request, recording.tracks, recording.headCount)) {
-        dialog.form().addRow(wrappedLabel(
-            TrackTexts::tr("From the recording: %1 = %2").arg(toQt(taken.key), toQt(taken.value))));
+        dialog.form().addRow(
+            wrappedLabel(QObject::tr("From the recording: %1 = %2").arg(toQt(taken.key), toQt(taken.value))));
     }
     for (const std::string& mismatch : mismatches(request.scenario.scenario, request.species.value(),
                                                   recording.tracks, recording.headCount))
-        dialog.form().addRow(wrappedLabel(TrackTexts::tr("Note that %1.").arg(toQt(mismatch))));
+        dialog.form().addRow(wrappedLabel(QObject::tr("Note that %1.").arg(toQt(mismatch))));
     dialog.form().addRow(table);
     dialog.addField(picker);
     dialog.addField(runs);
@@ -284,21 +258,15 @@ QString askAndFit(QWidget* parent, const Scenario& model, const Recording& recor
         request.folder = pathFromQt(folder->text().trimmed());
         request.force = replace->isChecked();
         if (request.folder.empty())
-            throw InputError(TrackTexts::tr("Name a folder for the results.").toStdString());
+            throw InputError(QObject::tr("Name a folder for the results.").toStdString());
         for (int row = 0; row < table->rowCount(); ++row) {
             const auto cell = [&](int column) { return table->item(row, column)->text().toStdString(); };
             if (table->item(row, 0)->checkState() == Qt::Checked)
                 request.free.push_back({table->item(row, 0)->data(Qt::UserRole).toString().toStdString(),
                                         cell(1) + ":" + cell(2)});
         }
-        std::stop_source source;
-        doInForm([&] {
-            runLongTask(&dialog, TrackTexts::tr("Fitting…"), [&](const Progress& progress) {
-                result = fitScenario(request, recording.tracks, recording.name, source.get_token(),
-                                     [&](double share) {
-                                         if (!progress(share)) source.request_stop();
-                                     });
-            });
+        runLongTask(&dialog, QObject::tr("Fitting…"), [&](const Progress& progress) {
+            result = fitScenario(request, recording.tracks, recording.name, progress);
         });
     });
     if (!result) return {};

@@ -1,13 +1,14 @@
-#include "ui/features/editor/editor_panel.h"
-
 #include <QAction>
 #include <QGridLayout>
 #include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QTimer>
 #include <QToolButton>
+#include <functional>
 
+#include "core/scenario/scenario.h"
 #include "core/scenario/species_edit.h"
 #include "core/scenario/validation/front_page_rules.h"
 #include "core/scenario/validation/validation.h"
@@ -18,16 +19,60 @@
 #include "ui/document/wording.h"
 #include "ui/features/editor/parameter_tree.h"
 #include "ui/features/editor/species_dialog.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 
-EditorPanel::EditorPanel(Document& document, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
-      model_(new ParameterModel(document.draft(), this)),
+/// The scenario editor. Its actions() belong in the Edit menu.
+class EditorPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(EditorPanel)
+
+public:
+    explicit EditorPanel(const Host& host);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    using SpeciesEdit = std::function<void(Scenario&, SpeciesIndex, const std::string& name)>;
+
+    QLayout* buildTools();
+    QWidget* buildDetails();
+    QAction* addSpeciesAction(const char* name, const QString& text, const QString& iconName,
+                              const std::function<std::string(const Scenario&, SpeciesIndex)>& suggestName,
+                              const SpeciesEdit& change);
+    void refresh();
+    void showProblems();
+    void showDetails();
+    void showSpecies(const std::string& name);
+    void goTo(const QString& id);
+
+    Document& document_;
+    std::function<void(const QString&)> showPanel_;
+    ParameterModel* model_;
+    ParameterTree* tree_;
+    QLineEdit* search_;
+    QLabel* key_;
+    QLabel* help_;
+    QLabel* effect_;
+    QListWidget* problems_;
+    Banner* restartBanner_;
+    QAction* resetValue_;
+    QAction* applyValue_;
+    QAction* pin_;
+    QList<QAction*> speciesActions_;
+    QString refusal_;
+    QTimer refreshSoon_;
+    std::shared_ptr<const Scenario> shownWorld_;
+};
+
+EditorPanel::EditorPanel(const Host& host)
+    : document_(host.document),
+      showPanel_(host.showPanel),
+      model_(new ParameterModel(document_.draft(), this)),
       tree_(named(new ParameterTree(*model_), "parameterTree", tr("Parameters"))),
       search_(named(new QLineEdit, "parameterSearch", tr("Search parameters"),
                     tr("Type a few words, as in: fish speed. Enter goes to the best match"))),
@@ -40,7 +85,7 @@ EditorPanel::EditorPanel(Document& document, QWidget* parent)
       pin_(makeAction(this, "pinValue", tr("&Pin to Front Page"), "pin")) {
     QAction* restart = explained(makeAction(this, "restartForEdits", tr("Restart"), "restart"),
                                  tr("Start afresh, with the changes"));
-    connect(restart, &QAction::triggered, &document, &Document::restartRequested);
+    connect(restart, &QAction::triggered, &document_, &Document::restartRequested);
     restartBanner_ = new Banner(restart, Qt::ToolButtonTextBesideIcon);
     restartBanner_->setObjectName("restartBanner");
     search_->setPlaceholderText(tr("Search parameters"));
@@ -61,12 +106,12 @@ EditorPanel::EditorPanel(Document& document, QWidget* parent)
     // Rows must not be replaced while the tree is still handing over an edit.
     refreshSoon_.setSingleShot(true);
     connect(&refreshSoon_, &QTimer::timeout, this, &EditorPanel::refresh);
-    connect(&document.draft(), &ScenarioDraft::changed, this, [this] {
+    connect(&document_.draft(), &ScenarioDraft::changed, this, [this] {
         refusal_.clear();
         refreshSoon_.start();
     });
-    connect(&document.draft(), &ScenarioDraft::replaced, search_, &QLineEdit::clear);
-    connect(&document, &Document::recordsChanged, this, [this] {
+    connect(&document_.draft(), &ScenarioDraft::replaced, search_, &QLineEdit::clear);
+    connect(&document_, &Document::recordsChanged, this, [this] {
         const bool countsMatter =
             std::ranges::count(model_->rows(), ParameterRow::Kind::Note, &ParameterRow::kind) > 0;
         if (countsMatter || !restartBanner_->isHidden() || shownWorld_ != document_.snapshot()->scenario)
@@ -170,7 +215,7 @@ QAction* EditorPanel::addSpeciesAction(
 }
 
 void EditorPanel::showSpecies(const std::string& name) {
-    Q_EMIT wantsToBeSeen();
+    showPanel_("scenario");
     search_->clear();
     refresh();
     const auto group = std::ranges::find_if(model_->rows(), [&](const ParameterRow& row) {
@@ -302,6 +347,20 @@ void EditorPanel::goTo(const QString& id) {
     tree_->expand(index);
     tree_->scrollTo(index);
     tree_->setFocus();
+}
+
+Feature editorFeature() {
+    return {[](const Host& host) {
+        auto* panel = new EditorPanel(host);
+        host.docks.add({panel,
+                        "scenario",
+                        QObject::tr("Scenario"),
+                        QObject::tr("Every parameter and species"),
+                        DockKind::Editor,
+                        {Workspace::Build},
+                        Qt::Key_2});
+        host.commands.add(Menu::Edit, panel->actions(), true);
+    }};
 }
 
 }  // namespace shoal::ui

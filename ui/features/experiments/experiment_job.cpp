@@ -22,43 +22,35 @@ void checkFitsTheWindow(const SweepPlan& plan) {
 
 ExperimentJob::ExperimentJob(QObject* parent) : QObject(parent) {
     timer_.setInterval(200);
-    connect(&timer_, &QTimer::timeout, this, &ExperimentJob::drain);
+    connect(&timer_, &QTimer::timeout, this, &ExperimentJob::announce);
 }
 
 void ExperimentJob::run(SweepPlan plan, const std::filesystem::path& folder) {
     reading_ = false;
-    start([this, plan = std::move(plan), folder](const std::stop_token& stop) {
+    start([this, plan = std::move(plan), folder](const Progress& progress) {
         checkFitsTheWindow(plan);
-        for (const Diagnostic& warning : plan.checkCombinations(stop)) {
-            const std::scoped_lock lock(mutex_);
-            mail_.warnings << toQt(warning.text());
-        }
-        if (stop.stop_requested()) return;
+        QStringList warnings;
+        for (const Diagnostic& warning : plan.checkCombinations({progress.stop}))
+            warnings << toQt(warning.text());
+        if (!warnings.isEmpty()) job_.post([this, warnings] { Q_EMIT warned(warnings.join('\n')); });
         const SweepFolder claimed = SweepFolder::claim(folder, plan, true);
         pruneSweepCache(folder, kCachedExperiments);
-        readFinished(claimed, stop);
+        readFinished(claimed, progress);
 
         // One core is left for the live view.
-        SweepOptions options{.jobs = std::max(1, availableCores() - 1), .retryFailed = true, .stop = stop};
-        options.onProgress = [this](const SweepProgress& progress) {
-            const auto resumed = static_cast<double>(progress.resumed) / static_cast<double>(progress.total);
-            const std::scoped_lock lock(mutex_);
-            mail_.progress = resumed + progress.share * (1 - resumed);
-        };
-        options.onResult = [this](const RunResult& result) {
-            const std::scoped_lock lock(mutex_);
-            mail_.runs.push_back(result);
-        };
-        runSweep(claimed, options);
+        const SweepOptions options{.jobs = std::max(1, availableCores() - 1),
+                                   .retryFailed = true,
+                                   .onResult = [this](const RunResult& result) { postRun(result); }};
+        runSweep(claimed, options, progress);
     });
 }
 
 void ExperimentJob::open(const std::filesystem::path& folder) {
     reading_ = true;
-    start([this, folder](const std::stop_token& stop) {
+    start([this, folder](const Progress& progress) {
         const SweepFolder opened = SweepFolder::open(folder);
         checkFitsTheWindow(opened.plan());
-        readFinished(opened, stop);
+        readFinished(opened, progress);
     });
 }
 
@@ -66,66 +58,47 @@ bool ExperimentJob::isUnsaved() const {
     return (isBusy() && !reading_) || results_.runs.size() > results_.saved;
 }
 
-void ExperimentJob::cancel() {
-    worker_.request_stop();
+double ExperimentJob::finishedShare() const {
+    return results_.plan
+               ? static_cast<double>(results_.runs.size()) / static_cast<double>(results_.plan->runs())
+               : 0;
 }
 
-void ExperimentJob::start(std::function<void(const std::stop_token&)> work) {
-    worker_ = {};
-    mail_ = {};
-    progress_ = 0;
-    worker_ = std::jthread([this, work = std::move(work)](const std::stop_token& stop) {
-        QString failure;
-        try {
-            work(stop);
-        } catch (const std::exception& error) {
-            failure = toQt(error.what());
-        }
-        const std::scoped_lock lock(mutex_);
-        mail_.failure = failure;
-        mail_.ended = true;
+void ExperimentJob::start(Job::Work work) {
+    resumed_ = 0;
+    job_.start(std::move(work), [this](const QString& failure) {
+        timer_.stop();
+        announce();
+        if (!failure.isEmpty()) Q_EMIT failed(failure);
     });
     timer_.start();
     Q_EMIT progressChanged();
 }
 
-void ExperimentJob::readFinished(const SweepFolder& folder, const std::stop_token& stop) {
-    {
-        auto plan = std::make_shared<const SweepPlan>(folder.plan());
-        const std::scoped_lock lock(mutex_);
-        mail_.plan = std::move(plan);
-        mail_.modelVersion = folder.modelVersion();
+void ExperimentJob::readFinished(const SweepFolder& folder, const Progress& progress) {
+    job_.post(
+        [this, plan = std::make_shared<const SweepPlan>(folder.plan()), version = folder.modelVersion()] {
+            results_ = {.plan = plan, .modelVersion = version, .saved = reading_ ? SIZE_MAX : 0};
+            Q_EMIT planChanged();
+            unannounced_ = true;
+        });
+    for (RunNumber run = 1; run <= folder.plan().runs(); ++run) {
+        progress.check();
+        if (const std::optional<RunResult> result = folder.read(run)) postRun(*result);
     }
-    const std::size_t runs = folder.plan().runs();
-    for (RunNumber run = 1, found = 0; run <= runs && !stop.stop_requested(); ++run) {
-        std::optional<RunResult> result = folder.read(run);
-        if (!result) continue;
-        const std::scoped_lock lock(mutex_);
-        mail_.runs.push_back(std::move(*result));
-        mail_.progress = static_cast<double>(++found) / static_cast<double>(runs);
-    }
+    job_.post([this] { resumed_ = finishedShare(); });
 }
 
-void ExperimentJob::drain() {
-    Mail mail;
-    {
-        const std::scoped_lock lock(mutex_);
-        mail = std::exchange(mail_, Mail{.progress = mail_.progress});
-    }
-    progress_ = mail.progress;
-    if (mail.ended) timer_.stop();
-    if (mail.plan) {
-        results_ = {.plan = mail.plan, .modelVersion = mail.modelVersion, .saved = reading_ ? SIZE_MAX : 0};
-        Q_EMIT planChanged();
-    }
-    for (RunResult& result : mail.runs) {
-        const RunNumber run = result.run;
-        results_.runs[run] = std::move(result);
-    }
-    if (mail.plan || !mail.runs.empty()) Q_EMIT resultsChanged();
+void ExperimentJob::postRun(const RunResult& result) {
+    job_.post([this, result] {
+        results_.runs[result.run] = result;
+        unannounced_ = true;
+    });
+}
+
+void ExperimentJob::announce() {
+    if (std::exchange(unannounced_, false)) Q_EMIT resultsChanged();
     Q_EMIT progressChanged();
-    if (!mail.warnings.isEmpty()) Q_EMIT warned(mail.warnings.join('\n'));
-    if (!mail.failure.isEmpty()) Q_EMIT failed(mail.failure);
 }
 
 }  // namespace shoal::ui

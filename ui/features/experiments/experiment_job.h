@@ -4,10 +4,9 @@
 #include <QTimer>
 #include <map>
 #include <memory>
-#include <mutex>
-#include <thread>
 
 #include "core/experiments/sweep/sweep_runner.h"
+#include "ui/jobs/job.h"
 
 namespace shoal::ui {
 
@@ -33,14 +32,16 @@ public:
     void run(SweepPlan plan, const std::filesystem::path& folder);
     /// Reads the runs that are finished.
     void open(const std::filesystem::path& folder);
-    void cancel();
+    void cancel() { job_.cancel(); }
 
-    bool isBusy() const { return timer_.isActive(); }
+    bool isBusy() const { return job_.isBusy(); }
     /// Whether it makes or holds runs that no folder of the user's has.
     bool isUnsaved() const;
     void markSaved(std::size_t runs) { results_.saved = runs; }
     /// From 0 to 1.
-    double progress() const { return progress_; }
+    double progress() const {
+        return isBusy() && !reading_ ? resumed_ + job_.share() * (1 - resumed_) : finishedShare();
+    }
     const ExperimentResults& results() const { return results_; }
 
 Q_SIGNALS:
@@ -55,27 +56,20 @@ Q_SIGNALS:
     void warned(const QString& warnings);
 
 private:
-    struct Mail {
-        std::shared_ptr<const SweepPlan> plan{};
-        int modelVersion = 0;
-        std::vector<RunResult> runs{};
-        QStringList warnings{};
-        double progress = 0;
-        QString failure{};
-        bool ended = false;
-    };
-
-    void start(std::function<void(const std::stop_token&)> work);
-    void readFinished(const SweepFolder& folder, const std::stop_token& stop);
-    void drain();
+    void start(Job::Work work);
+    double finishedShare() const;
+    // These two are for the work.
+    void readFinished(const SweepFolder& folder, const Progress& progress);
+    void postRun(const RunResult& result);
+    /// Tells of new runs in batches, since each telling redraws the chart.
+    void announce();
 
     ExperimentResults results_;
     bool reading_ = false;
-    double progress_ = 0;
+    bool unannounced_ = false;
+    double resumed_ = 0;  ///< the share of the runs that the folder held
     QTimer timer_;
-    std::mutex mutex_;
-    Mail mail_;
-    std::jthread worker_;  ///< last, so that it is joined before the rest is destroyed
+    Job job_;
 };
 
 }  // namespace shoal::ui

@@ -3,7 +3,6 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QHeaderView>
-#include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
@@ -23,8 +22,9 @@
 #include "ui/document/text.h"
 #include "ui/features/experiments/experiment_table.h"
 #include "ui/features/experiments/experiments_form.h"
+#include "ui/host/feature.h"
+#include "ui/jobs/long_task.h"
 #include "ui/widgets/icons.h"
-#include "ui/widgets/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/saved_notice.h"
 #include "ui/widgets/unsaved_work.h"
@@ -113,7 +113,7 @@ void ExperimentsPanel::makeActions() {
     needResults_ << add(tr("Export Figure…"),
                         [this] { askAndExportFigure(this, chart_->zoomedChart(), "experiment"); });
     needResults_ << add(tr("Export Data…"),
-                        [this] { askAndExportPoints(this, Chart(chart_->chart()), "experiment"); });
+                        [this] { askAndExportPoints(this, chart_->chart(), "experiment"); });
 }
 
 bool ExperimentsPanel::askToSave() {
@@ -181,14 +181,7 @@ QWidget* ExperimentsPanel::makeResultSide() {
     view_ = shrinkableChoice(tr("View"), 10);
     measure_ = shrinkableChoice(tr("Measure"), 20);
     axis_ = shrinkableChoice(tr("Parameter along x"), 24);
-    auto* more = new QToolButton;
-    more->setIcon(icon("export"));
-    more->setAutoRaise(true);
-    more->setAccessibleName(tr("Open, save and export"));
-    more->setToolTip(more->accessibleName());
-    more->setPopupMode(QToolButton::InstantPopup);
-    more->setMenu(new QMenu(more));
-    more->menu()->addActions(actions());
+    QToolButton* more = exportButton(tr("Open, save and export"), actions());
     connect(view_, &QComboBox::currentIndexChanged, this, &ExperimentsPanel::offerMeasures);
     connect(measure_, &QComboBox::currentIndexChanged, this, [this] {
         if (measure_->currentData().isValid()) preferredMeasure_ = measure_->currentData().toString();
@@ -274,16 +267,16 @@ void ExperimentsPanel::openFolder(const std::filesystem::path& folder) {
 
 bool ExperimentsPanel::saveFolder(const std::filesystem::path& folder) {
     const std::size_t runs = job_.results().runs.size();
-    const bool whole = runLongTask(
-        this, tr("Saving the results…"), [results = job_.results(), folder](const Progress& progress) {
-            const SweepFolder saved = SweepFolder::claim(folder, *results.plan, false, results.modelVersion);
-            double done = 0;
-            for (const auto& [run, result] : results.runs) {
-                saved.write(result);
-                if (!progress(++done / static_cast<double>(results.runs.size()))) return;
-            }
-            mergeSweep(saved);
-        });
+    const auto save = [results = job_.results(), folder](const Progress& progress) {
+        const SweepFolder saved = SweepFolder::claim(folder, *results.plan, false, results.modelVersion);
+        std::size_t done = 0;
+        for (const auto& [run, result] : results.runs) {
+            saved.write(result);
+            progress(++done, results.runs.size());
+        }
+        mergeSweep(saved);
+    };
+    const bool whole = runLongTask(this, tr("Saving the results…"), save);
     if (whole) job_.markSaved(runs);
     return whole;
 }
@@ -392,10 +385,7 @@ void ExperimentsPanel::showProgress() {
     const ExperimentResults& results = job_.results();
     runButton_->setText(job_.isBusy() ? tr("Cancel") : tr("Run"));
     runButton_->setIcon(icon(job_.isBusy() ? "pause" : "play"));
-    const double finished =
-        results.plan ? static_cast<double>(results.runs.size()) / static_cast<double>(results.plan->runs())
-                     : 0;
-    progress_->setValue(static_cast<int>((job_.isBusy() ? job_.progress() : finished) * kProgressSteps));
+    progress_->setValue(static_cast<int>(job_.progress() * kProgressSteps));
     progress_->setFormat(
         results.plan
             ? tr("%1 of %2 runs").arg(countText(results.runs.size()), countText(results.plan->runs()))
@@ -415,6 +405,18 @@ void ExperimentsPanel::watch(RunNumber run) {
     } catch (const InputError& error) {
         showProblem(toQt(error.what()));
     }
+}
+
+Feature experimentsFeature() {
+    return {[](const Host& host) {
+        host.docks.add({new ExperimentsPanel(host.document),
+                        "experiments",
+                        QObject::tr("Experiments"),
+                        QObject::tr("Vary a parameter over many seeds"),
+                        DockKind::Wide,
+                        {Workspace::Analyze},
+                        Qt::Key_0});
+    }};
 }
 
 }  // namespace shoal::ui

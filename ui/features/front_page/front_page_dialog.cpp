@@ -116,9 +116,7 @@ QLayout* controlTools(ControlTable* table, const Scenario& scenario) {
     tools->addWidget(picker, 1);
     const auto add = [&](const char* name, const QString& text, const char* iconName,
                          const std::function<void()>& work) {
-        QAction* action = makeAction(table, name, text, iconName);
-        QObject::connect(action, &QAction::triggered, table, work);
-        tools->addWidget(actionButton(action));
+        tools->addWidget(actionButton(makeCommand(table, name, text, iconName, work)));
     };
     add("raiseControl", ControlTable::tr("Move Control Up"), "up", [table] { table->moveCurrent(-1); });
     add("lowerControl", ControlTable::tr("Move Control Down"), "down", [table] { table->moveCurrent(1); });

@@ -11,6 +11,7 @@
 #include "ui/document/text.h"
 #include "ui/features/front_page/front_page_dialog.h"
 #include "ui/features/front_page/page_controls.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/markdown.h"
 #include "ui/widgets/widgets.h"
 
@@ -100,6 +101,21 @@ void FrontPagePanel::showPage() {
     };
     connect(text, &QAbstractTextDocumentLayout::documentSizeChanged, this, fitText, Qt::QueuedConnection);
     fitText(text->documentSize());
+}
+
+Feature frontPageFeature() {
+    return {[](const Host& host) {
+        auto* panel = new FrontPagePanel(host.document);
+        host.docks.add({panel,
+                        "frontPage",
+                        QObject::tr("Front Page"),
+                        QObject::tr("The scenario's question and its controls"),
+                        DockKind::Page,
+                        {Workspace::Explore, Workspace::Build},
+                        Qt::Key_Home,
+                        panel->editAction()});
+        host.commands.add(Menu::Edit, {panel->editAction()});
+    }};
 }
 
 }  // namespace shoal::ui

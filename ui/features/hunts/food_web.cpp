@@ -4,6 +4,7 @@
 
 #include "ui/charts/run/traces.h"
 #include "ui/document/text.h"
+#include "ui/features/hunts/hunts.h"
 
 namespace shoal::ui {
 namespace {
@@ -123,13 +124,13 @@ void writeFoodWeb(const RunData& run, const ChartRequest&, BranchCsv& out) {
 
 }  // namespace
 
-std::vector<ChartType> foodWebChartTypes() {
-    return {{.name = "food-web",
-             .title = QObject::tr("Food web"),
-             .label = QObject::tr("Food web"),
-             .applies = [](const RunData& run) { return !FoodWeb(run).catches.empty(); },
-             .draw = foodWebChart,
-             .write = writeFoodWeb}};
+ChartType foodWebChartType() {
+    return {.name = "food-web",
+            .title = QObject::tr("Food web"),
+            .label = QObject::tr("Food web"),
+            .applies = [](const RunData& run) { return !FoodWeb(run).catches.empty(); },
+            .draw = foodWebChart,
+            .write = writeFoodWeb};
 }
 
 }  // namespace shoal::ui

@@ -2,6 +2,7 @@
 
 #include "ui/charts/run/traces.h"
 #include "ui/document/text.h"
+#include "ui/features/hunts/hunts.h"
 
 namespace shoal::ui {
 namespace {
@@ -85,7 +86,7 @@ void writeHuntsOverTime(const RunData& run, const ChartRequest& request, BranchC
 
 }  // namespace
 
-std::vector<ChartType> huntChartTypes() {
+ChartTypes huntChartTypes() {
     return {{.name = "hunts",
              .fileName = "hunt-outcomes",
              .title = QObject::tr("Hunts by outcome"),
@@ -100,7 +101,8 @@ std::vector<ChartType> huntChartTypes() {
              .applies = hasHunters,
              .subjects = hunterSubjects,
              .draw = huntsOverTimeChart,
-             .write = writeHuntsOverTime}};
+             .write = writeHuntsOverTime},
+            foodWebChartType()};
 }
 
 }  // namespace shoal::ui

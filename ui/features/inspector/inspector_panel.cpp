@@ -1,5 +1,3 @@
-#include "ui/features/inspector/inspector_panel.h"
-
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
@@ -8,18 +6,48 @@
 #include <QScopedValueRollback>
 #include <QTreeView>
 
+#include "core/sim/quantities.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
 #include "ui/features/inspector/creature_card.h"
 #include "ui/features/inspector/creature_list_model.h"
 #include "ui/features/inspector/steering_key.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 
-InspectorPanel::InspectorPanel(Document& document, QAction* follow, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
+/// The selected creature, and a searchable list to pick from.
+class InspectorPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(InspectorPanel)
+
+public:
+    InspectorPanel(Document& document, QAction* follow);
+
+    void focusSearch();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* buildList();
+    /// Offers the quantities that some species has, and returns the one chosen.
+    Quantity chosenQuantity();
+    void refreshList();
+    void showSelection();
+
+    Document& document_;
+    CreatureListModel* model_;
+    QLineEdit* search_;
+    QComboBox* column_;
+    QTreeView* list_;
+    QLabel* count_;
+    std::vector<Quantity> quantities_;
+    bool syncing_ = false;
+};
+
+InspectorPanel::InspectorPanel(Document& document, QAction* follow)
+    : document_(document),
       model_(new CreatureListModel(this)),
       search_(named(new QLineEdit, "creatureSearch", tr("Search creatures"),
                     tr("Type a species, a state or an id, as in: dolphin hunt"))),
@@ -136,6 +164,25 @@ void InspectorPanel::showSelection() {
     } else {
         list_->clearSelection();
     }
+}
+
+Feature inspectorFeature() {
+    return {[](const Host& host) {
+        auto* panel = new InspectorPanel(host.document, host.follow);
+        host.docks.add({panel,
+                        "inspector",
+                        QObject::tr("Inspector"),
+                        QObject::tr("Find any animal, and see what steers it"),
+                        DockKind::Page,
+                        {Workspace::Explore},
+                        Qt::Key_1});
+        const auto find = [panel, &docks = host.docks] {
+            docks.reveal(panel);
+            panel->focusSearch();
+        };
+        host.commands.add(Menu::Edit, {makeCommand(panel, "findCreature", QObject::tr("Find a &Creature"), {},
+                                                   find, QKeySequence::Find)});
+    }};
 }
 
 }  // namespace shoal::ui

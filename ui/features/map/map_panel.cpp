@@ -7,6 +7,7 @@
 #include "ui/document/run_data.h"
 #include "ui/document/text.h"
 #include "ui/features/map/map_widget.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
@@ -51,6 +52,18 @@ MapPanel::MapPanel(Document& document, SceneView& view, QWidget* parent) : QWidg
     for (const QComboBox* box : {layer, species}) connect(box, &QComboBox::currentIndexChanged, this, choose);
     connect(&document, &Document::runStarted, this, listSpecies);
     listSpecies();
+}
+
+Feature mapFeature() {
+    return {[](const Host& host) {
+        host.docks.add({new MapPanel(host.document, host.view),
+                        "map",
+                        QObject::tr("Map"),
+                        QObject::tr("The sea from above"),
+                        DockKind::Chart,
+                        {Workspace::Analyze},
+                        Qt::Key_M});
+    }};
 }
 
 }  // namespace shoal::ui

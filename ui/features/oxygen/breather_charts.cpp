@@ -6,6 +6,7 @@
 #include <set>
 
 #include "ui/charts/run/traces.h"
+#include "ui/features/oxygen/oxygen.h"
 
 namespace shoal::ui {
 namespace {
@@ -292,25 +293,26 @@ Chart divesChart(const RunData& run, const ChartRequest& request) {
 
 }  // namespace
 
-std::vector<ChartType> breatherChartTypes() {
-    return {{.name = "oxygen",
-             .title = QObject::tr("Oxygen"),
-             .label = QObject::tr("Whole run"),
-             .recentSeconds = kRecentDiveSeconds,
-             .applies = [](const RunData& run) { return anySpecies(run, &Species::oxygen); },
-             .draw = oxygenChart,
-             .write = [](const RunData& run, const ChartRequest&,
-                         BranchCsv& out) { writeOxygenRows(run, out, false); }},
-            {.name = "dives",
-             .fileName = "depth-and-oxygen",
-             .title = QObject::tr("Depth and oxygen"),
-             .label = QObject::tr("Life"),
-             .recentSeconds = kRecentDiveSeconds,
-             .ofSelection = true,
-             .applies = [](const RunData& run) { return run.breather(run.selection).has_value(); },
-             .draw = divesChart,
-             .write = [](const RunData& run, const ChartRequest&,
-                         BranchCsv& out) { writeOxygenRows(run, out, true); }}};
+ChartType oxygenChartType() {
+    return {.name = "oxygen",
+            .title = QObject::tr("Oxygen"),
+            .label = QObject::tr("Whole run"),
+            .recentSeconds = kRecentDiveSeconds,
+            .applies = [](const RunData& run) { return anySpecies(run, &Species::oxygen); },
+            .draw = oxygenChart,
+            .write = rowsOf(&Records::oxygen)};
+}
+
+ChartType divesChartType() {
+    return {.name = "dives",
+            .fileName = "depth-and-oxygen",
+            .title = QObject::tr("Depth and oxygen"),
+            .label = QObject::tr("Life"),
+            .recentSeconds = kRecentDiveSeconds,
+            .ofSelection = true,
+            .applies = [](const RunData& run) { return run.breather(run.selection).has_value(); },
+            .draw = divesChart,
+            .write = rowsOf(&Records::oxygen, &OxygenSample::id)};
 }
 
 }  // namespace shoal::ui

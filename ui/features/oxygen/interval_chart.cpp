@@ -1,5 +1,6 @@
 #include "core/measures/distribution.h"
 #include "ui/charts/run/traces.h"
+#include "ui/features/oxygen/oxygen.h"
 
 namespace shoal::ui {
 namespace {
@@ -57,17 +58,16 @@ std::vector<ChartSubject> speciesThatTakeBreaths(const RunData& run) {
 
 }  // namespace
 
-std::vector<ChartType> intervalChartTypes() {
-    return {{.name = "breaths",
-             .fileName = "breath-intervals",
-             .title = QObject::tr("Breath intervals"),
-             .label = QObject::tr("Intervals"),
-             .rare = true,
-             .applies = [](const RunData& run) { return !speciesThatTakeBreaths(run).empty(); },
-             .subjects = speciesThatTakeBreaths,
-             .draw = intervalChart,
-             .write = [](const RunData& run, const ChartRequest&,
-                         BranchCsv& out) { writeBreathRows(run, out); }}};
+ChartType intervalChartType() {
+    return {.name = "breaths",
+            .fileName = "breath-intervals",
+            .title = QObject::tr("Breath intervals"),
+            .label = QObject::tr("Intervals"),
+            .rare = true,
+            .applies = [](const RunData& run) { return !speciesThatTakeBreaths(run).empty(); },
+            .subjects = speciesThatTakeBreaths,
+            .draw = intervalChart,
+            .write = rowsOf(&Records::breaths)};
 }
 
 }  // namespace shoal::ui

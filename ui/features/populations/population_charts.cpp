@@ -1,7 +1,10 @@
 #include <cmath>
 
+#include "ui/charts/run/chart_panel.h"
 #include "ui/charts/run/paired_traces.h"
 #include "ui/document/text.h"
+#include "ui/features/populations/charts.h"
+#include "ui/host/feature.h"
 
 namespace shoal::ui {
 namespace {
@@ -88,7 +91,7 @@ ChartType resourcesType() {
                 }};
 }
 
-Traces deathTraces(const ChartRequest& request) {
+Traces deathTraces(const RunData&, const ChartRequest& request) {
     Traces traces;
     for (int index = 0; index < std::ssize(kCauseNames); ++index) {
         const auto cause = static_cast<DeathCause>(index);
@@ -101,26 +104,17 @@ Traces deathTraces(const ChartRequest& request) {
     return traces;
 }
 
-Chart deathsChart(const RunData& run, const ChartRequest& request) {
-    Chart chart = drawTraces(run, request, deathTraces(request));
-    chart.y = amountAxis(QObject::tr("Deaths (total)"), false, true);
-    chart.emptyText = QObject::tr("No deaths yet.");
-    return chart;
-}
-
 std::vector<ChartSubject> everySpecies(const RunData& run) {
     return withAllSpecies(speciesSubjects(run, [](const Species&) { return true; }));
 }
 
 ChartType deathsType() {
-    return {.name = "deaths",
-            .title = QObject::tr("Deaths by cause"),
-            .label = QObject::tr("Deaths"),
-            .subjects = everySpecies,
-            .draw = deathsChart,
-            .write = [](const RunData& run, const ChartRequest& request, BranchCsv& out) {
-                writeTraces(run, request, deathTraces(request), {"species", "cause", "total"}, out);
-            }};
+    return withCounts({.name = "deaths",
+                       .title = QObject::tr("Deaths by cause"),
+                       .label = QObject::tr("Deaths"),
+                       .subjects = everySpecies},
+                      deathTraces, {"species", "cause", "total"}, QObject::tr("Deaths (total)"),
+                      QObject::tr("No deaths yet."));
 }
 
 std::vector<ChartSubject> predatorsAndPrey(const RunData& run) {
@@ -182,10 +176,25 @@ ChartType phaseType() {
             .write = writePhases};
 }
 
+ChartTypes populationCharts() {
+    return joined({{populationsType(), resourcesType(), deathsType(), phaseType(), traitChartType()},
+                   zoneChartTypes()});
+}
+
 }  // namespace
 
-std::vector<ChartType> populationChartTypes() {
-    return {populationsType(), resourcesType(), deathsType(), phaseType()};
+Feature populationsFeature() {
+    const auto add = [](const Host& host) {
+        const QString title = QObject::tr("Populations");
+        host.docks.add({new ChartPanel(host.document, title, populationCharts()),
+                        "populations",
+                        title,
+                        QObject::tr("Head counts, food and deaths"),
+                        DockKind::Chart,
+                        {Workspace::Explore, Workspace::Analyze},
+                        Qt::Key_7});
+    };
+    return {add, populationCharts()};
 }
 
 }  // namespace shoal::ui

@@ -5,6 +5,7 @@
 #include "ui/charts/run/traces.h"
 #include "ui/document/text.h"
 #include "ui/document/wording.h"
+#include "ui/features/populations/charts.h"
 
 namespace shoal::ui {
 namespace {
@@ -83,16 +84,15 @@ Chart traitsChart(const RunData& run, const ChartRequest& request) {
 
 }  // namespace
 
-std::vector<ChartType> traitChartTypes() {
-    return {
-        {.name = "traits",
-         .title = QObject::tr("Traits"),
-         .label = QObject::tr("Traits"),
-         .rare = true,
-         .applies = [](const RunData& run) { return !traitNames(run).empty(); },
-         .subjects = speciesWithTraits,
-         .draw = traitsChart,
-         .write = [](const RunData& run, const ChartRequest&, BranchCsv& out) { writeTraitRows(run, out); }}};
+ChartType traitChartType() {
+    return {.name = "traits",
+            .title = QObject::tr("Traits"),
+            .label = QObject::tr("Traits"),
+            .rare = true,
+            .applies = [](const RunData& run) { return !traitNames(run).empty(); },
+            .subjects = speciesWithTraits,
+            .draw = traitsChart,
+            .write = rowsOf(&Records::traits)};
 }
 
 }  // namespace shoal::ui

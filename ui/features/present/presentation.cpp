@@ -13,8 +13,7 @@
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
-#include "ui/features/bookmarks/bookmarks.h"
-#include "ui/features/present/result_cards.h"
+#include "ui/host/bookmarks.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/markdown.h"
@@ -30,11 +29,13 @@ constexpr double kPresentedText = 1.5;
 
 }  // namespace
 
-Presentation::Presentation(QMainWindow& window, Document& document, SceneView& view, Bookmarks& bookmarks)
+Presentation::Presentation(QMainWindow& window, Document& document, SceneView& view, Bookmarks& bookmarks,
+                           CardContents contents)
     : window_(window),
       document_(document),
       view_(view),
       bookmarks_(bookmarks),
+      contents_(std::move(contents)),
       action_(explained(makeAction(this, "present", tr("&Present"), "present", Qt::Key_F11),
                         tr("Fill the screen, and step through the bookmarks"))),
       title_(plainLabel()),
@@ -71,8 +72,7 @@ QLayout* Presentation::makeButtons() {
     };
     const auto add = [&](const char* name, const QString& text, const char* iconName, const QString& label,
                          const std::function<void()>& work) {
-        QAction* action = makeAction(this, name, text, iconName);
-        connect(action, &QAction::triggered, this, work);
+        QAction* action = makeCommand(this, name, text, iconName, work);
         show(action, label);
         return action;
     };
@@ -120,7 +120,7 @@ void Presentation::fitText() {
 
 void Presentation::begin() {
     if (cards_ == nullptr) {
-        cards_ = new ResultCards(document_, view_);
+        cards_ = new ResultCards(document_, view_, contents_);
         auto* caption = new QHBoxLayout;
         caption->addWidget(title_);
         caption->addWidget(facts_, 1);

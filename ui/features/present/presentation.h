@@ -2,6 +2,8 @@
 
 #include <QFrame>
 
+#include "ui/features/present/result_cards.h"
+
 class QLabel;
 class QLayout;
 class QMainWindow;
@@ -9,9 +11,6 @@ class QMainWindow;
 namespace shoal::ui {
 
 class Bookmarks;
-class Document;
-class ResultCards;
-class SceneView;
 
 /// The full-screen mode that steps through the bookmarks and lays results over the view. The widget is its
 /// caption and its buttons, under the view.
@@ -19,7 +18,8 @@ class Presentation : public QFrame {
     Q_OBJECT
 
 public:
-    Presentation(QMainWindow& window, Document& document, SceneView& view, Bookmarks& bookmarks);
+    Presentation(QMainWindow& window, Document& document, SceneView& view, Bookmarks& bookmarks,
+                 CardContents contents);
 
     /// Checkable: starts and ends the presentation.
     QAction* action() const { return action_; }
@@ -43,6 +43,7 @@ private:
     Document& document_;
     SceneView& view_;
     Bookmarks& bookmarks_;
+    CardContents contents_;
     QAction* action_;
     QLabel* title_;
     QLabel* facts_;

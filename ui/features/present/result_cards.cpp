@@ -8,8 +8,6 @@
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
-#include "ui/features/front_page/page_controls.h"
-#include "ui/features/map/map_panel.h"
 #include "ui/features/present/counters.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/widgets.h"
@@ -35,10 +33,11 @@ QFrame* resultCard(QWidget* parent, const char* name, const QList<QWidget*>& con
 
 }  // namespace
 
-ResultCards::ResultCards(Document& document, SceneView& view)
+ResultCards::ResultCards(Document& document, SceneView& view, const CardContents& contents)
     : QObject(&view),
       document_(document),
       view_(view),
+      charts_(*contents.charts),
       choice_(named(new QComboBox(view.parentWidget()), "presentChart", tr("Chart over the view"),
                     tr("The chart over the view"))),
       showCounters_(
@@ -46,12 +45,12 @@ ResultCards::ResultCards(Document& document, SceneView& view)
       showControls_(explained(makeAction(this, "presentControls", tr("Controls")),
                               tr("Show or hide the front page's controls"))),
       counters_(new Counters(document, view.parentWidget())),
-      chart_(new LiveChart(document, chartType("populations"))),
-      map_(new MapPanel(document, view)),
+      chart_(new LiveChart(document, charts_.front())),
+      map_(contents.makeMap()),
       controls_(new QScrollArea) {
     chartCard_ = resultCard(view.parentWidget(), "chartCard", {chart_, map_});
     controlsCard_ = resultCard(view.parentWidget(), "controlsCard", {controls_});
-    controls_->setWidget(new PageControls(document));
+    controls_->setWidget(contents.makeControls());
     controls_->widget()->setAutoFillBackground(false);
     controls_->viewport()->setAutoFillBackground(false);
     controls_->setWidgetResizable(true);
@@ -105,8 +104,8 @@ void ResultCards::listCharts() {
     choice_->addItem(tr("No chart"), "none");
     choice_->addItem(tr("Map"), kMapCard);
     const RunData run = RunData::of(document_);
-    for (const ChartType& type : chartTypes()) {
-        if (!type.applies(run)) continue;
+    for (const ChartType& type : charts_) {
+        if (!type.draw || !type.applies(run)) continue;
         const std::vector<ChartSubject> subjects = type.subjects(run);
         choice_->addItem(subjects.size() > 1 ? type.title + ": " + subjects.front().text : type.title,
                          type.name);
@@ -123,7 +122,7 @@ void ResultCards::listCharts() {
 
 void ResultCards::showChart() {
     const QString key = choice_->currentData().toString();
-    const ChartType* type = findChartType(key.section('/', 0, 0));
+    const ChartType* type = findChartType(charts_, key.section('/', 0, 0));
     if (type != nullptr) chart_->setType(*type, {.subject = key.section('/', 1).toUInt(), .untilNow = true});
     chart_->setVisible(type != nullptr);
     map_->setVisible(key == kMapCard);

@@ -2,6 +2,8 @@
 
 #include <QObject>
 
+#include "ui/charts/run/chart_type.h"
+
 class QAction;
 class QComboBox;
 class QFrame;
@@ -10,9 +12,15 @@ class QScrollArea;
 namespace shoal::ui {
 
 class Counters;
-class Document;
 class LiveChart;
 class SceneView;
+
+/// What other features lend to the cards. The widgets are made when first presented.
+struct CardContents {
+    const ChartTypes* charts;
+    std::function<QWidget*()> makeMap;
+    std::function<QWidget*()> makeControls;
+};
 
 /// What a presentation lays over the view: the counters, one chart or the map, and the front page's controls.
 class ResultCards : public QObject {
@@ -20,7 +28,7 @@ class ResultCards : public QObject {
 
 public:
     /// The cards become siblings of the view, and follow its geometry.
-    ResultCards(Document& document, SceneView& view);
+    ResultCards(Document& document, SceneView& view, const CardContents& contents);
 
     // The caller shows these, which choose the cards.
     QComboBox* chartChoice() const { return choice_; }
@@ -42,6 +50,7 @@ private:
 
     Document& document_;
     SceneView& view_;
+    const ChartTypes& charts_;
     QComboBox* choice_;
     QAction* showCounters_;
     QAction* showControls_;

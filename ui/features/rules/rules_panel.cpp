@@ -1,18 +1,19 @@
-#include "ui/features/rules/rules_panel.h"
-
 #include <QComboBox>
 #include <QInputDialog>
 #include <QListWidget>
 #include <QToolButton>
+#include <map>
 
 #include "core/scenario/edit.h"
 #include "core/scenario/formula/vocabulary.h"
 #include "core/scenario/schema/parameter_lists.h"
+#include "core/scenario/schema/parameters.h"
 #include "core/scenario/validation/validation.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
 #include "ui/features/rules/formula_edit.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/unsaved_work.h"
@@ -34,9 +35,48 @@ QString exampleOfRule(const ParameterRef& ref) {
 
 }  // namespace
 
-RulesPanel::RulesPanel(Document& document, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
+/// Edits each species' formulas, constants and memories in the draft, and so in the running world.
+class RulesPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(RulesPanel)
+
+public:
+    explicit RulesPanel(Document& document);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* buildTools();
+    const Scenario& scenario() const;
+    /// The dotted key of the chosen row; empty without one.
+    std::string chosenKey() const;
+    std::string writtenText(const std::string& key) const;
+
+    void refresh();
+    void showChosen();
+    void noteTyping();
+    void showState();
+    /// Underlines it too. Empty for a text that can be applied.
+    QString findFault(const std::string& key, const std::string& text);
+
+    void apply();
+    void addEntry(const char* list, const QString& title);
+    void removeEntry();
+    /// Changes the list of constants or memories, unless a formula would break.
+    bool setNames(const std::string& listKey, const Names& names, const QString& label);
+
+    Document& document_;
+    QComboBox* species_;
+    QListWidget* list_;
+    FormulaEdit* edit_;
+    QLabel* note_;
+    QAction* apply_;
+    QAction* remove_;
+    std::map<std::string, QString> unapplied_;  ///< by key
+};
+
+RulesPanel::RulesPanel(Document& document)
+    : document_(document),
       species_(named(new QComboBox, "ruleSpecies", tr("Species"), tr("Whose rules to show"))),
       list_(named(new QListWidget, "ruleList", tr("Rules, memories and constants"))),
       edit_(named(new FormulaEdit, "ruleText", tr("Formula"))),
@@ -265,6 +305,17 @@ void RulesPanel::removeEntry() {
     Names names = std::get<Names>(valueOf(scenario(), findParameter(scenario(), listKey)));
     std::erase(names, key.substr(listKey.size() + 1));
     if (setNames(listKey, names, tr("Remove %1").arg(toQt(key).section('.', -1)))) unapplied_.erase(key);
+}
+
+Feature rulesFeature() {
+    return {[](const Host& host) {
+        host.docks.add({new RulesPanel(host.document),
+                        "rules",
+                        QObject::tr("Rules"),
+                        QObject::tr("Write a species' behavior as formulas"),
+                        DockKind::Tool,
+                        {Workspace::Build}});
+    }};
 }
 
 }  // namespace shoal::ui

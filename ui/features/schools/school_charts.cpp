@@ -1,7 +1,9 @@
 #include <cmath>
 
 #include "core/records/series_index.h"
+#include "ui/charts/run/chart_panel.h"
 #include "ui/charts/run/paired_traces.h"
+#include "ui/host/feature.h"
 
 namespace shoal::ui {
 namespace {
@@ -154,9 +156,7 @@ void writeSchoolOrder(const RunData& run, const ChartRequest& request, BranchCsv
     }
 }
 
-}  // namespace
-
-std::vector<ChartType> schoolChartTypes() {
+ChartTypes schoolCharts() {
     return {{.name = "school-sizes",
              .title = QObject::tr("Number and size of schools"),
              .label = QObject::tr("Sizes"),
@@ -178,6 +178,22 @@ std::vector<ChartType> schoolChartTypes() {
              .subjects = schoolingSubjects,
              .draw = schoolStatesChart,
              .write = writeSchoolOrder}};
+}
+
+}  // namespace
+
+Feature schoolsFeature() {
+    const auto add = [](const Host& host) {
+        const QString title = QObject::tr("Schools");
+        host.docks.add({new ChartPanel(host.document, title, schoolCharts()),
+                        "schools",
+                        title,
+                        QObject::tr("The size and order of schools"),
+                        DockKind::Chart,
+                        {Workspace::Analyze},
+                        Qt::Key_9});
+    };
+    return {add, schoolCharts()};
 }
 
 }  // namespace shoal::ui

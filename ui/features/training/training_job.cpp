@@ -1,11 +1,8 @@
 #include "ui/features/training/training_job.h"
 
 #include "core/experiments/sweep/sweep_runner.h"
-#include "ui/document/text.h"
 
 namespace shoal::ui {
-
-TrainingJob::TrainingJob(QObject* parent) : QObject(parent) {}
 
 void TrainingJob::prepare(const Scenario& scenario, const TrainingPlan& plan) {
     // One core is left for the live view.
@@ -23,39 +20,26 @@ void TrainingJob::clear() {
 
 void TrainingJob::start() {
     if (isBusy()) return;
-    worker_ = std::jthread([this](const std::stop_token& stop) { train(stop); });
-    Q_EMIT changed();
-}
-
-void TrainingJob::stop() {
-    if (!isBusy()) return;
-    worker_ = {};
-    // So that no result of this training arrives during the next.
-    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
-    Q_EMIT changed();
-}
-
-void TrainingJob::train(const std::stop_token& token) {
-    const auto post = [this](auto work) {
-        QMetaObject::invokeMethod(this, std::move(work), Qt::QueuedConnection);
-    };
-    QString failure;
-    try {
-        while (std::ssize(trainer_->result().curve) < kMaxGenerations && trainer_->advance(token)) {
-            post([this, result = trainer_->result(), file = trainer_->toJson()] {
+    const auto train = [this](const Progress& progress) {
+        while (std::ssize(trainer_->result().curve) < kMaxGenerations) {
+            trainer_->advance({progress.stop});
+            job_.post([this, result = trainer_->result(), file = trainer_->toJson()] {
                 result_ = result;
                 file_ = file;
                 Q_EMIT changed();
             });
         }
-    } catch (const std::exception& error) {
-        failure = toQt(error.what());
-    }
-    if (token.stop_requested()) return;
-    post([this, failure] {
-        stop();
+    };
+    job_.start(train, [this](const QString& failure) {
+        Q_EMIT changed();
         if (!failure.isEmpty()) Q_EMIT failed(failure);
     });
+    Q_EMIT changed();
+}
+
+void TrainingJob::stop() {
+    job_.cancel();
+    job_.wait();
 }
 
 Chart learningCurve(const TrainingResult& result) {

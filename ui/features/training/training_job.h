@@ -1,10 +1,10 @@
 #pragma once
 
 #include <QObject>
-#include <thread>
 
 #include "core/experiments/training/trainer.h"
 #include "ui/charts/chart.h"
+#include "ui/jobs/job.h"
 
 namespace shoal::ui {
 
@@ -13,8 +13,6 @@ class TrainingJob : public QObject {
     Q_OBJECT
 
 public:
-    explicit TrainingJob(QObject* parent = nullptr);
-
     /// Forgets the earlier training, unless it throws InputError. It does not start.
     void prepare(const Scenario& scenario, const TrainingPlan& plan);
     /// Starts or goes on, after prepare().
@@ -23,7 +21,7 @@ public:
     /// Stops, and forgets the training.
     void clear();
 
-    bool isBusy() const { return worker_.joinable(); }
+    bool isBusy() const { return job_.isBusy(); }
     const TrainingResult& result() const { return result_; }
     /// The policy file of result().
     const std::string& file() const { return file_; }
@@ -35,12 +33,10 @@ Q_SIGNALS:
     void failed(const QString& cause);
 
 private:
-    void train(const std::stop_token& stop);
-
     std::unique_ptr<Trainer> trainer_;
     TrainingResult result_;
     std::string file_;
-    std::jthread worker_;  ///< last, so that it is joined before the rest is destroyed
+    Job job_;
 };
 
 Chart learningCurve(const TrainingResult& result);

@@ -17,6 +17,7 @@
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/unsaved_work.h"
@@ -203,6 +204,17 @@ bool TrainingPanel::mayDropPolicy() {
 
 void TrainingPanel::showFault(const QString& cause) {
     showFailure(this, tr("Training cannot go on."), cause);
+}
+
+Feature trainingFeature() {
+    return {[](const Host& host) {
+        host.docks.add({new TrainingPanel(host.document),
+                        "train",
+                        QObject::tr("Train"),
+                        QObject::tr("Let a species learn"),
+                        DockKind::Tool,
+                        {Workspace::Build}});
+    }};
 }
 
 }  // namespace shoal::ui

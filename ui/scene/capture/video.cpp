@@ -7,11 +7,11 @@
 #include <QStandardPaths>
 #include <QTemporaryDir>
 #include <filesystem>
-#include <future>
 #include <optional>
 #include <stdexcept>
 
 #include "core/base/named_file.h"
+#include "ui/jobs/job.h"
 #include "ui/scene/scene_view.h"
 #include "ui/scene/stage/film_camera.h"
 
@@ -160,17 +160,19 @@ bool recordVideo(SceneView& view, const SnapshotSource& source, const VideoReque
         } while (!ready());
     };
     // The next snapshot is made while this one is drawn.
-    auto next = std::async(std::launch::async, std::cref(source), timeOf(0));
+    std::shared_ptr<const Snapshot> next;
+    Job job;
+    const auto make = [&](int frame) {
+        job.start([&, frame](const Progress&) { next = source(timeOf(frame)); });
+    };
+    make(0);
     for (; done < request.frameCount(); ++done) {
-        waitUntil([&] {
-            return next.wait_for(std::chrono::milliseconds(kVideoPollMilliseconds)) ==
-                   std::future_status::ready;
-        });
+        waitUntil([&] { return job.wait(kVideoPollMilliseconds); });
         if (canceled) return false;
-        std::shared_ptr<const Snapshot> snapshot = next.get();
+        job.rethrow();
+        std::shared_ptr<const Snapshot> snapshot = next;
         if (!snapshot) failVideo(VideoSink::tr("The run has no state at %1 s.").arg(timeOf(done)));
-        if (done + 1 < request.frameCount())
-            next = std::async(std::launch::async, std::cref(source), timeOf(done + 1));
+        if (done + 1 < request.frameCount()) make(done + 1);
         sink.add(camera->next(std::move(snapshot), timeOf(done), step));
         waitUntil([&] { return canceled || sink.drained(); });
     }

@@ -2,9 +2,8 @@
 
 #include <QDateTime>
 #include <QFileInfo>
-#include <QThreadPool>
 #include <QTimer>
-#include <future>
+#include <QtConcurrentRun>
 
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/text.h"
@@ -35,13 +34,16 @@ ModelSource modelSourceOf(const Scenario& scenario, const Species& species) {
             std::string(standInFor(species))};
 }
 
-std::future<SharedModel> importInBackground(const ModelSource& source) {
-    auto task = std::make_shared<std::packaged_task<SharedModel()>>([source] {
-        return std::make_shared<const CreatureModel>(importCreatureModel(source.path, source.options));
+/// No Job, whose end would wait for an import that nobody wants any more.
+QFuture<SharedModel> importInBackground(const ModelSource& source) {
+    return QtConcurrent::run([source](QPromise<SharedModel>& promise) {
+        try {
+            promise.addResult(
+                std::make_shared<const CreatureModel>(importCreatureModel(source.path, source.options)));
+        } catch (...) {
+            promise.setException(std::current_exception());
+        }
     });
-    std::future<SharedModel> result = task->get_future();
-    QThreadPool::globalInstance()->start([task] { (*task)(); });
-    return result;
 }
 
 struct DrawnSpecies {
@@ -53,7 +55,7 @@ struct DrawnSpecies {
 
     ModelSource source;
     SharedModel model;
-    std::future<SharedModel> loading;
+    QFuture<SharedModel> loading;
     std::array<CreatureBatch*, kCreatureLevels> batches{};
     CreaturePalette palette;
     CreatureInstances instances;
@@ -113,14 +115,14 @@ struct CreatureLayer::Parts {
         poll.stop();
         for (std::size_t index = 0; index < species.size(); ++index) {
             DrawnSpecies& drawn = *species[index];
-            if (!drawn.loading.valid()) continue;
-            if (!wait && drawn.loading.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+            if (!drawn.loading.isValid()) continue;
+            if (!wait && !drawn.loading.isFinished()) {
                 poll.start();
                 continue;
             }
             const QString name = QString::fromStdString(scenario->species[index].name);
             try {
-                drawn.model = drawn.loading.get();
+                drawn.model = std::exchange(drawn.loading, {}).result();
                 replaced = true;
                 const QStringList& warnings = drawn.model->warnings;
                 if (!warnings.isEmpty()) {

@@ -33,7 +33,7 @@ Trail replayTrail(const History& history, const Snapshot& now, CreatureId id, co
         SceneFrame frame = SceneFrame::of(std::make_shared<const Snapshot>(run.simulation().snapshot()));
         frame.selection = id;
         trail.watch(frame);
-    } while (run.tick() < now.tick && !stop.stop_requested() && run.step(stop));
+    } while (run.tick() < now.tick && run.step(stop));
     return trail;
 }
 
@@ -43,28 +43,22 @@ TrailRecall::TrailRecall(Document& document, SceneView& view)
     : QObject(&view), document_(document), view_(view) {
     timer_.setInterval(kRecallMilliseconds);
     connect(&timer_, &QTimer::timeout, this, [this] {
-        if (replay_.valid() && replay_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-        collect();
-        start();
-        if (!replay_.valid()) timer_.stop();
+        if (!replay_.isBusy()) start();
+        if (!replay_.isBusy()) timer_.stop();
     });
     connect(&document, &Document::runStarted, this, [this] {
         selection_ = kNoCreature;
-        stop_.request_stop();
+        replay_.cancel();
     });
     connect(&document, &Document::snapshotChanged, this, &TrailRecall::notice);
     connect(&document, &Document::selectionChanged, this, &TrailRecall::notice);
     connect(&document, &Document::playbackChanged, this, &TrailRecall::notice);
     connect(&view, &SceneView::settingsChanged, this, &TrailRecall::notice);
     connect(&view, &SceneView::finishing, this, [this] {
-        collect();
+        replay_.wait();
         start();
-        collect();
+        replay_.wait();
     });
-}
-
-TrailRecall::~TrailRecall() {
-    stop_.request_stop();
 }
 
 bool TrailRecall::wanted() const {
@@ -85,7 +79,7 @@ void TrailRecall::notice() {
     selection_ = document_.selection();
     time_ = time;
     if (broken) {
-        stop_.request_stop();
+        replay_.cancel();
         missing_ = true;
     }
     if (wanted() && (broken || !timer_.isActive())) timer_.start();
@@ -95,22 +89,14 @@ void TrailRecall::start() {
     if (!wanted()) return;
     missing_ = false;
     if (recallSpan(*document_.snapshot()) == 0) return;
-    stop_ = {};
-    replay_ = std::async(std::launch::async, [captured = document_.capture(), now = document_.snapshot(),
-                                              id = selection_, stop = stop_.get_token()]() mutable {
-        const History history = awaitHistory(captured, [&](double) { return !stop.stop_requested(); });
-        return replayTrail(history, *now, id, stop);
+    const auto replay = [this, captured = document_.captureForJob(), now = document_.snapshot(),
+                         id = selection_](const Progress& progress) {
+        past_ = replayTrail(captured(progress), *now, id, progress.stop);
+    };
+    replay_.start(replay, [this](const QString& failure) {
+        // A past that cannot be restored is for a seek to report. The trail then starts at the present.
+        if (failure.isEmpty() && !replay_.wasCanceled()) view_.recallTrail(past_);
     });
-}
-
-void TrailRecall::collect() {
-    if (!replay_.valid()) return;
-    try {
-        const Trail past = replay_.get();
-        if (!stop_.stop_requested()) view_.recallTrail(past);
-    } catch (const std::exception&) {
-        // Canceled, or a past that cannot be restored, which a seek reports. The trail starts at the present.
-    }
 }
 
 }  // namespace shoal::ui

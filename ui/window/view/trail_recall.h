@@ -1,10 +1,9 @@
 #pragma once
 
 #include <QTimer>
-#include <future>
-#include <stop_token>
 
 #include "core/history/history.h"
+#include "ui/jobs/job.h"
 #include "ui/scene/overlays/overlays.h"
 
 namespace shoal::ui {
@@ -17,13 +16,10 @@ class SceneView;
 class TrailRecall : public QObject {
 public:
     TrailRecall(Document& document, SceneView& view);
-    ~TrailRecall() override;
 
 private:
     void notice();
     void start();
-    /// Waits for the replay, and hands its trail to the view.
-    void collect();
     bool wanted() const;
 
     Document& document_;
@@ -33,8 +29,8 @@ private:
     double time_ = 0;
     bool missing_ = false;
     QTimer timer_;
-    std::stop_source stop_;
-    std::future<Trail> replay_;
+    Trail past_;
+    Job replay_;
 };
 
 }  // namespace shoal::ui

@@ -1,4 +1,4 @@
-#include "ui/window/dock_layout.h"
+#include "ui/host/dock_layout.h"
 
 #include <QAction>
 #include <QActionGroup>
@@ -24,7 +24,7 @@ constexpr int kLayoutVersion = 1;
 
 enum class Place : std::uint8_t { Left, Upper, Lower, UnderTheView, Floating };
 
-Place placeOf(DockLayout::Kind kind, Workspace workspace) {
+Place placeOf(DockKind kind, Workspace workspace) {
     using enum Place;
     // By workspace, then by kind: Page, Editor, Tool, Chart, Wide.
     constexpr std::array<std::array<Place, 5>, 3> kPlaces{
@@ -136,7 +136,8 @@ void DockLayout::add(const Dock& wanted) {
     auto* dock = new OutlinedDock(wanted.title, &window_);
     dock->setObjectName(wanted.name);
     dock->setTitleBarWidget(dockTitleBar(dock, wanted.action));
-    dock->setWidget(wanted.kind == Kind::Chart || wanted.kind == Kind::Wide ? panel : scrolling(panel));
+    dock->setWidget(wanted.kind == DockKind::Chart || wanted.kind == DockKind::Wide ? panel
+                                                                                    : scrolling(panel));
     showOnlyWith(dock, dock->widget());
     const auto retitle = [this] { titlesSoon_.start(); };
     connect(dock, &QDockWidget::visibilityChanged, this, retitle);
@@ -200,7 +201,7 @@ QWidget* DockLayout::panel(const QString& name) const {
     return found == entries_.end() ? nullptr : found->panel;
 }
 
-QList<QAction*> DockLayout::revealActions(std::initializer_list<Kind> kinds) const {
+QList<QAction*> DockLayout::revealActions(std::initializer_list<DockKind> kinds) const {
     QList<QAction*> actions;
     for (const Entry& entry : entries_) {
         if (std::ranges::count(kinds, entry.kind) > 0) actions.append(entry.reveal);
@@ -226,7 +227,7 @@ void DockLayout::show(const QWidget* panel) {
 QStringList DockLayout::usualCharts() const {
     QStringList names;
     for (const Entry& entry : entries_) {
-        if (entry.kind == Kind::Chart && entry.openIn.front() == Workspace::Explore) names << entry.name;
+        if (entry.kind == DockKind::Chart && entry.openIn.front() == Workspace::Explore) names << entry.name;
     }
     return names;
 }
@@ -359,12 +360,12 @@ void DockLayout::restore(const QSettings& settings) {
         // The one layout from before there were workspaces becomes Explore's, if its user had arranged it.
         charts_.clear();
         const auto untouched = [this](const Entry& entry) {
-            return entry.kind == Kind::Wide
+            return entry.kind == DockKind::Wide
                        ? entry.dock->isFloating()
                        : !entry.dock->isFloating() && !entry.dock->isHidden() &&
                              window_.dockWidgetArea(entry.dock) == Qt::RightDockWidgetArea &&
                              window_.tabifiedDockWidgets(entry.dock).size() ==
-                                 (entry.kind == Kind::Chart ? 6 : 7);
+                                 (entry.kind == DockKind::Chart ? 6 : 7);
         };
         if (std::ranges::all_of(entries_, untouched)) reset();
     }

@@ -1,4 +1,4 @@
-#include "ui/window/command_registry.h"
+#include "ui/host/command_registry.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -58,10 +58,14 @@ CommandRegistry::CommandRegistry(QMainWindow& window) : QObject(&window), window
         menus_.append(window.menuBar()->addMenu(title));
 }
 
-void CommandRegistry::add(Menu menu, const QList<QAction*>& group) {
+void CommandRegistry::add(Menu menu, const QList<QAction*>& group, bool first) {
     QMenu& target = *menus_.at(static_cast<qsizetype>(menu));
-    if (!target.isEmpty()) target.addSeparator();
-    target.addActions(group);
+    QAction* before = first ? target.actions().value(0) : nullptr;
+    if (!target.isEmpty()) {
+        QAction* separator = target.insertSeparator(before);
+        if (first) before = separator;
+    }
+    target.insertActions(before, group);
 
     QList<Entry> entries;
     collectCommands(group, {}, entries);

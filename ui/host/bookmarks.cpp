@@ -1,4 +1,4 @@
-#include "ui/features/bookmarks/bookmarks.h"
+#include "ui/host/bookmarks.h"
 
 #include <QJsonDocument>
 

@@ -12,21 +12,20 @@ class QSettings;
 namespace shoal::ui {
 
 enum class Workspace : std::uint8_t { Explore, Build, Analyze };
+/// Each workspace has a place for each kind. Docks of one place share it as tabs, the first in front.
+enum class DockKind : std::uint8_t { Page, Editor, Tool, Chart, Wide };
 
 /// A window's docks, and the workspaces: each shows a few of the docks, and keeps its own layout of them.
 class DockLayout : public QObject {
     Q_OBJECT
 
 public:
-    /// Each workspace has a place for each kind. Docks of one place share it as tabs, the first in front.
-    enum class Kind : std::uint8_t { Page, Editor, Tool, Chart, Wide };
-
     struct Dock {
         QWidget* panel;
         const char* name;  ///< identifies it in saved layouts, and a chart in a scenario's `charts`
         QString title;
         QString help;
-        Kind kind;
+        DockKind kind;
         std::vector<Workspace> openIn;  ///< at first; its home comes first
         /// With Alt. By default, the first letter of its title that no menu or dock has.
         Qt::Key key = Qt::Key_unknown;
@@ -40,7 +39,7 @@ public:
     /// Null when no dock has the name.
     QWidget* panel(const QString& name) const;
     /// Each reveals one dock of those kinds, and has its name.
-    QList<QAction*> revealActions(std::initializer_list<Kind> kinds) const;
+    QList<QAction*> revealActions(std::initializer_list<DockKind> kinds) const;
 
     /// Brings a panel's tab to the front: in this workspace if it is open here, and else in its home.
     void show(const QWidget* panel);
