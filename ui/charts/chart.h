@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
-// A chart as plain data, which ChartWidget shows and ui/charts/export saves. All text is plain text, never markup.
-// A NaN is a missing value: it breaks a line and leaves a cell empty.
+// A chart as plain data, which ChartWidget shows and ui/charts/export saves. All text is plain text, never
+// markup. A NaN is a missing value: it breaks a line and leaves a cell empty.
 
 namespace shoal::ui {
 
@@ -55,14 +55,12 @@ struct ChartSeries {
     std::vector<Interval> spread{};  ///< empty, or a range of y for each point; of x for lying bars
     Marker marker = Marker::Circle;
     Emphasis emphasis = Emphasis::Normal;
-    int dash = 0;            ///< 0 is solid; 1, 2, ... are different patterns
-    bool rightAxis = false;  ///< read against Chart::rightY
-    QString note{};          ///< shown in the hover read-out in place of the name
-    QString reading{};       ///< follows the name in the legend
+    int dash = 0;       ///< 0 is solid; 1, 2, ... are different patterns
+    QString note{};     ///< shown in the hover read-out in place of the name
+    QString reading{};  ///< follows the name in the legend
     /// The simulated time of each point, on a chart whose x is something else. Empty when unknown.
     std::vector<double> times{};
-    std::uint64_t tag = 0;  ///< for its maker, such as the id of the creature that it follows
-    int pane = 0;           ///< among Chart::panes
+    int pane = 0;  ///< among Chart::panes, or 1 for Chart::lowerY
 };
 
 /// A labeled line across the plot.
@@ -115,10 +113,9 @@ struct Chart {
     QString title{};  ///< names the figure; a dock does not draw it
     ChartAxis x{};
     ChartAxis y{};
-    std::optional<ChartAxis> rightY{};
+    std::optional<ChartAxis> lowerY{};  ///< of a second plot under the first, on the same x
     std::vector<ChartSeries> series{};
-    std::vector<ChartMark> marks{};   ///< at a value of x
-    std::vector<ChartMark> levels{};  ///< at a value of y; named in the legend
+    std::vector<ChartMark> marks{};  ///< at a value of x
     std::vector<ChartSpans> spans{};
     std::vector<ChartRegion> regions{};
     std::optional<HeatMap> heatMap{};
@@ -129,6 +126,9 @@ struct Chart {
     QStringList panes{};
     std::optional<Network> network{};  ///< drawn in place of any axes
     QString caption{};                 ///< what the marks mean; under a figure, and not in a dock
+
+    const ChartAxis& yOf(int pane) const { return pane == 1 && lowerY ? *lowerY : y; }
+    int paneCount() const { return lowerY ? 2 : std::max(1, static_cast<int>(panes.size())); }
 };
 
 /// What lies under the pointer.

@@ -47,7 +47,7 @@ void drawHeatMap(QPainter& painter, const ChartLayout& layout, const HeatMap& ma
 
 void drawWhiskers(QPainter& painter, const ChartLayout& layout, const ChartSeries& series) {
     const Plot& plot = layout.plotOf(series);
-    const Scale& y = layout.yOf(series);
+    const Scale& y = plot.y;
     const bool bars = series.kind == SeriesKind::Bars;
     painter.setPen(QPen(bars ? layout.style.text : layout.style.ink(series.color), 1.1));
     const auto which = static_cast<std::size_t>(&series - layout.chart.series.data());
@@ -149,7 +149,7 @@ void drawAxes(QPainter& painter, const ChartLayout& layout, const Plot& plot) {
             painter.drawLine(QLineF(0, 0, outward, 0).translated(x, y.toPixel(tick)));
     };
     drawY(plot.y, area.left(), -kTick);
-    if (layout.chart.rightY || layout.chart.heatMap) drawY(plot.right, area.right(), kTick);
+    if (layout.chart.heatMap) drawY(plot.right, area.right(), kTick);
 }
 
 /// Reads upward, from the left edge `x`, as near to `middle` as the page allows.
@@ -217,12 +217,6 @@ void drawAboveSeries(QPainter& painter, const ChartLayout& layout) {
     painter.setFont(layout.style.font);
     for (const Plot& plot : layout.plots) {
         drawAxes(painter, layout, plot);
-        for (const ChartMark& level : layout.chart.levels) {
-            const double y = plot.y.toPixel(level.value);
-            if (!plot.shows({plot.area.left(), y})) continue;
-            painter.setPen(layout.style.levelPen());
-            painter.drawLine(QLineF(plot.area.left(), y, plot.area.right(), y));
-        }
         drawMarks(painter, layout, plot);
     }
     for (const ChartSeries& series : layout.chart.series) {
@@ -286,7 +280,9 @@ void drawTitles(QPainter& painter, const ChartLayout& layout) {
               Qt::AlignHCenter | Qt::AlignBottom, xTitle);
     if (!layout.caption.isEmpty())
         painter.drawText(layout.caption, Qt::AlignVCenter | Qt::TextWordWrap, chart.caption);
-    drawSideTitle(painter, layout, layout.yTitle, margin, plots.center().y());
+    drawSideTitle(painter, layout, layout.yTitle, margin,
+                  (chart.lowerY ? layout.plots.front().area : plots).center().y());
+    drawSideTitle(painter, layout, layout.lowerTitle, margin, layout.plots.back().area.center().y());
     drawSideTitle(painter, layout, layout.rightTitle,
                   width - margin - metrics.height() * static_cast<double>(layout.rightTitle.size()),
                   plots.center().y());

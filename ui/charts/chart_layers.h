@@ -8,7 +8,7 @@ namespace shoal::ui {
 
 /// Of one plot: regions, spans, the heat map, and faint lines, which come by the dozen.
 void drawBelowSeries(QPainter& painter, const ChartLayout& layout, int pane);
-/// Axes, markers, whiskers, marks and levels.
+/// Axes, markers, whiskers and marks.
 void drawAboveSeries(QPainter& painter, const ChartLayout& layout);
 /// In rows. A QLegend would cut its labels short, and has no keys for spans.
 void drawLegend(QPainter& painter, const ChartLayout& layout);

@@ -30,12 +30,11 @@ void settleSeries(Chart& chart, bool linePatterns) {
     };
     for (ChartSeries& series : chart.series) {
         if (!series.color.isValid()) series.color = paletteColor(numberOf(colors, series.name));
-        if (!chart.rightY) series.rightAxis = false;
-        if (series.pane < 0 || series.pane >= chart.panes.size()) series.pane = 0;
+        if (series.pane < 0 || series.pane >= chart.paneCount()) series.pane = 0;
         if (series.spread.size() != series.points.size()) series.spread.clear();
         if (series.kind == SeriesKind::Bars) {
             // Bars stand on 0.
-            chart.x.log = chart.y.log = series.rightAxis = false;
+            chart.x.log = chart.y.log = false;
             std::optional<double>& min = (chart.y.categories.isEmpty() ? chart.y : chart.x).min;
             if (min) min = std::min(*min, 0.0);
         }
@@ -65,11 +64,11 @@ Extent xExtentOf(const Chart& chart) {
 }
 
 /// What the series reach between the x axis' limits, with the points that lines come in from.
-Extent yExtentOf(const Chart& chart, int pane, bool right) {
-    Extent extent(right && chart.rightY ? chart.rightY->log : chart.y.log);
+Extent yExtentOf(const Chart& chart, int pane) {
+    Extent extent(chart.yOf(pane).log);
     const Interval shown{chart.x.min.value_or(-HUGE_VAL), chart.x.max.value_or(HUGE_VAL)};
     for (const ChartSeries& series : chart.series) {
-        if (series.pane != pane || series.rightAxis != right) continue;
+        if (series.pane != pane) continue;
         if (series.kind == SeriesKind::Bars) extent.add(0);
         const std::size_t reach = hasLine(series) ? 1 : 0;
         for (std::size_t index = 0; index < series.points.size(); ++index) {
@@ -85,9 +84,6 @@ Extent yExtentOf(const Chart& chart, int pane, bool right) {
             extent.add(series.spread[index].low);
             extent.add(series.spread[index].high);
         }
-    }
-    if (!right) {
-        for (const ChartMark& level : chart.levels) extent.add(level.value);
     }
     return extent;
 }
@@ -149,8 +145,6 @@ std::vector<ChartLegendEntry> legendEntriesOf(const Chart& chart, const ChartSty
     }
     for (const ChartSpans& spans : chart.spans)
         add(spans.name, {.fill = withAlpha(style.ink(spans.color), kSpanAlpha * 1.5)});
-    for (const ChartMark& level : chart.levels)
-        add(level.label, {.line = style.levelPen(), .keyWidth = style.paper ? 22.0 : 12.0});
     return entries;
 }
 
@@ -226,20 +220,20 @@ double fitX(ChartLayout& layout, Scale& x, double width, const QFontMetricsF& me
 std::pair<double, double> fitY(ChartLayout& layout, double height, const QFontMetricsF& metrics) {
     const Chart& chart = layout.chart;
     const double ticks =
-        height / (metrics.height() * (layout.style.paper && chart.panes.isEmpty() ? 2.2 : 1.35));
+        height / (metrics.height() * (layout.style.paper && chart.paneCount() == 1 ? 2.2 : 1.35));
     double left = 0;
     double right = 0;
     for (int pane = 0; pane < std::ssize(layout.plots); ++pane) {
         Plot& plot = layout.plots[static_cast<std::size_t>(pane)];
-        plot.y = fitScale(chart.y, yExtentOf(chart, pane, false),
+        plot.y = fitScale(chart.yOf(pane), yExtentOf(chart, pane),
                           chart.y.categories.isEmpty() ? ticks : height / (metrics.capHeight() + 3), false);
-        left = std::max(left, labelWidth(chart.y, plot.y, metrics, layout.size.width() * 0.4) + kTickGap);
-        if (!chart.heatMap && !chart.rightY) continue;
-        const ChartAxis axis = chart.rightY.value_or(ChartAxis{});
-        Extent values = yExtentOf(chart, pane, true);
-        for (const double value : chart.heatMap.value_or(HeatMap{}).values) values.add(value);
-        plot.right = fitScale(axis, values, ticks, chart.heatMap.has_value());
-        right = std::max(right, labelWidth(axis, plot.right, metrics, 0) + kTickGap);
+        left = std::max(left,
+                        labelWidth(chart.yOf(pane), plot.y, metrics, layout.size.width() * 0.4) + kTickGap);
+        if (!chart.heatMap) continue;
+        Extent values;
+        for (const double value : chart.heatMap->values) values.add(value);
+        plot.right = fitScale({}, values, ticks, true);
+        right = labelWidth({}, plot.right, metrics, 0) + kTickGap;
     }
     return {left, right};
 }
@@ -247,10 +241,10 @@ std::pair<double, double> fitY(ChartLayout& layout, double height, const QFontMe
 /// Divides the room between the titles among the plots and their labels.
 void placePlots(ChartLayout& layout, const QRectF& room, int columns, const QFontMetricsF& metrics) {
     const Chart& chart = layout.chart;
-    const int count = std::max(1, static_cast<int>(chart.panes.size()));
+    const int count = chart.paneCount();
     const int rows = (count + columns - 1) / columns;
     const double heading = chart.panes.isEmpty() ? 0 : metrics.height() + 3;
-    const double rowGap = rows > 1 ? metrics.height() / 3 : 0;
+    const double rowGap = chart.lowerY ? metrics.height() : rows > 1 ? metrics.height() / 3 : 0;
     const QSizeF cell(room.width() / columns, (room.height() + rowGap) / rows);
     const double height = std::max(10.0, cell.height() - heading - rowGap);
     layout.plots.resize(static_cast<std::size_t>(count));
@@ -274,8 +268,8 @@ void placePlots(ChartLayout& layout, const QRectF& room, int columns, const QFon
         plot.lowest = pane + columns >= count;
         plot.x = x;
         placeScale(plot.x, chart.x.reversed, plot.area.left(), plot.area.right());
-        placeScale(plot.y, chart.y.reversed, plot.area.bottom(), plot.area.top());
-        placeScale(plot.right, chart.rightY && chart.rightY->reversed, plot.area.bottom(), plot.area.top());
+        placeScale(plot.y, chart.yOf(pane).reversed, plot.area.bottom(), plot.area.top());
+        placeScale(plot.right, false, plot.area.bottom(), plot.area.top());
     }
 }
 
@@ -314,9 +308,10 @@ ChartLayout::ChartLayout(Chart source, ChartStyle look, QSizeF area)
 
     // On screen a clock explains itself, and the room is scarce.
     xTitle = chart.xIsTime && !style.paper ? QString() : oneLine(chart.x.label);
-    yTitle = wrappedTitle(chart.y.label, metrics, size.height() - headHeight() - kMargin);
-    rightTitle = wrappedTitle(chart.heatMap ? chart.heatMap->label : chart.rightY.value_or(ChartAxis{}).label,
-                              metrics, size.height() - headHeight() - kMargin);
+    const double titleLength = (size.height() - headHeight() - kMargin) / (chart.lowerY ? 2 : 1);
+    yTitle = wrappedTitle(chart.y.label, metrics, titleLength);
+    if (chart.lowerY) lowerTitle = wrappedTitle(chart.lowerY->label, metrics, titleLength);
+    if (chart.heatMap) rightTitle = wrappedTitle(chart.heatMap->label, metrics, titleLength);
     const auto titleRoom = [&](const QStringList& title) {
         return kMargin +
                (title.isEmpty() ? 0 : line * static_cast<double>(title.size()) + (style.paper ? 6 : 2));
@@ -330,7 +325,9 @@ ChartLayout::ChartLayout(Chart source, ChartStyle look, QSizeF area)
     }
     const double below =
         caption.height() + kMargin / 2 + line + 5 + (xTitle.isEmpty() ? 0 : line + (style.paper ? 3 : 0));
-    placePlots(*this, QRectF({}, size).adjusted(titleRoom(yTitle), top, -titleRoom(rightTitle), -below),
+    placePlots(*this,
+               QRectF({}, size).adjusted(std::max(titleRoom(yTitle), titleRoom(lowerTitle)), top,
+                                         -titleRoom(rightTitle), -below),
                std::max(1, columns), metrics);
     if (clock) xTitle.replace("(s)", plots.front().x.range.high < 3600 ? "(min:s)" : "(h:min:s)");
 }
@@ -347,7 +344,7 @@ std::size_t ChartLayout::plotNear(QPointF pixel) const {
 }
 
 QPointF ChartLayout::toPixel(const ChartSeries& series, QPointF value) const {
-    return {plotOf(series).x.toPixel(value.x()), yOf(series).toPixel(value.y())};
+    return {plotOf(series).x.toPixel(value.x()), plotOf(series).y.toPixel(value.y())};
 }
 
 std::vector<QPolygonF> ChartLayout::linePieces(const ChartSeries& series) const {

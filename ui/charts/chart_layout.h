@@ -18,7 +18,7 @@ struct Plot {
     QRectF area{};
     Scale x{};
     Scale y{};
-    Scale right{};       ///< the right y axis, or the heat map's color bar
+    Scale right{};       ///< the heat map's color bar
     bool lowest = true;  ///< no pane lies below, so it has the labels of x
 
     /// Whether a pixel is in the area or on its edge; false for a NaN.
@@ -33,6 +33,7 @@ struct ChartLayout {
     QSizeF size{};
     std::vector<Plot> plots{Plot{}};
     QStringList yTitle{};
+    QStringList lowerTitle{};
     QStringList rightTitle{};
     QString xTitle{};
     std::vector<std::vector<ChartLegendEntry>> legend{};  ///< in rows
@@ -56,9 +57,6 @@ struct ChartLayout {
     double headHeight() const { return legendTop + lineHeight() * static_cast<double>(legend.size()); }
     const Plot& plotOf(const ChartSeries& series) const {
         return plots[static_cast<std::size_t>(series.pane)];
-    }
-    const Scale& yOf(const ChartSeries& series) const {
-        return series.rightAxis ? plotOf(series).right : plotOf(series).y;
     }
     /// The index of the plot nearest to a pixel.
     std::size_t plotNear(QPointF pixel) const;

@@ -27,10 +27,6 @@ QString xText(const ChartLayout& layout, double value) {
     return layout.clock ? clockText(value) : axisText(layout.chart.x, value);
 }
 
-const ChartAxis& yAxisOf(const Chart& chart, const ChartSeries& series) {
-    return series.rightAxis && chart.rightY ? *chart.rightY : chart.y;
-}
-
 QString spreadText(const ChartSeries& series, std::size_t index) {
     if (series.spread.empty() || std::isnan(series.spread[index].length())) return {};
     return QStringLiteral(" [%1, %2]")
@@ -99,8 +95,9 @@ void probeLines(const ChartLayout& layout, QPointF pixel, ChartProbe& probe) {
         const QPointF place =
             layout.toPixel(series, {series.kind == SeriesKind::Steps ? time : point.x(), point.y()});
         const bool band = series.kind == SeriesKind::Band;
-        const QString caption =
-            captionOf(series).isEmpty() ? yAxisOf(layout.chart, series).label : captionOf(series);
+        const QString& measure = layout.chart.yOf(series.pane).label;
+        QString caption = captionOf(series).isEmpty() ? measure : captionOf(series);
+        if (layout.chart.lowerY) caption += ", " + measure;
         ChartProbe::Row row{
             caption + ":" + (band ? "" : " " + shortNumber(point.y())) + spreadText(series, *index),
             series.color};
@@ -125,7 +122,7 @@ void probePoint(const ChartLayout& layout, const ChartHit& hit, ChartProbe& prob
     probe.rows.push_back({xText(layout, hit.point.x()) + (lying ? spread : QString())});
     if (series.kind != SeriesKind::Bars) probe.rows.back().pixel = layout.toPixel(series, hit.point);
     probe.rows.push_back(
-        {axisText(yAxisOf(layout.chart, series), hit.point.y()) + (lying ? QString() : spread)});
+        {axisText(layout.chart.yOf(series.pane), hit.point.y()) + (lying ? QString() : spread)});
     if (layout.chart.xIsTime) probe.time = hit.point.x();
     if (index < series.times.size()) {
         probe.time = series.times[index];

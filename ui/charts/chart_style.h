@@ -29,7 +29,6 @@ struct ChartStyle {
     /// The color, made lighter or darker only as far as it needs to stand out from the background.
     QColor ink(const QColor& color) const;
     QPen linePen(const ChartSeries& series) const;
-    QPen levelPen() const { return {shade(0.7), unit(), Qt::DashLine}; }
     /// Lines and markers grow with large text, by this factor.
     double unit() const { return std::max(1.0, font.pixelSize() / 13.0); }
     /// Lines are thinned to one low and one high in each column of this width.

@@ -33,17 +33,17 @@ double verticalTravel(const std::vector<QPolygonF>& pieces) {
     return travel;
 }
 
-QList<QAbstractAxis::AxisType> axisTypesOf(const ChartLayout& layout) {
+QList<QAbstractAxis::AxisType> axisTypesOf(const ChartLayout& layout, int pane) {
     const auto typeOf = [](const Scale& scale, bool named) {
         return named       ? QAbstractAxis::AxisTypeCategory
                : scale.log ? QAbstractAxis::AxisTypeLogValue
                            : QAbstractAxis::AxisTypeValue;
     };
     const Chart& chart = layout.chart;
-    const Plot& plot = layout.plots.front();
+    const Plot& plot = layout.plots[static_cast<std::size_t>(pane)];
     QList types{typeOf(plot.x, layout.clock || !chart.x.categories.isEmpty()),
                 typeOf(plot.y, !chart.y.categories.isEmpty())};
-    if (chart.rightY || chart.heatMap) types.append(typeOf(plot.right, false));
+    if (chart.heatMap) types.append(typeOf(plot.right, false));
     return types;
 }
 
@@ -130,7 +130,7 @@ void showAxis(QAbstractAxis& axis, const ChartAxis& source, const Scale& scale, 
 
 QList<QPointF> valuesOf(QPolygonF pixels, const ChartLayout& layout, const ChartSeries& series) {
     for (QPointF& point : pixels) {
-        point = {layout.plotOf(series).x.toValue(point.x()), layout.yOf(series).toValue(point.y())};
+        point = {layout.plotOf(series).x.toValue(point.x()), layout.plotOf(series).y.toValue(point.y())};
     }
     return pixels;
 }
@@ -150,7 +150,7 @@ QtPlot::QtPlot(QGraphicsScene& scene, const ChartLayout& layout, int pane) : pan
     scene.addItem(chart_.get());
     chart_->legend()->hide();
     const QList<Qt::Alignment> sides{Qt::AlignBottom, Qt::AlignLeft, Qt::AlignRight};
-    for (const QAbstractAxis::AxisType type : axisTypesOf(layout)) {
+    for (const QAbstractAxis::AxisType type : axisTypesOf(layout, pane_)) {
         QAbstractAxis* axis = newQtAxis(type);
         axis->setTruncateLabels(false);
         axis->setLineVisible(false);  // see drawAxes()
@@ -160,12 +160,11 @@ QtPlot::QtPlot(QGraphicsScene& scene, const ChartLayout& layout, int pane) : pan
 }
 
 template <class Series>
-Series& QtPlot::next(const QList<QAbstractAxis*>& axes) {
-    if (used_ == series_.size() || series_[used_]->metaObject() != &Series::staticMetaObject ||
-        series_[used_]->attachedAxes() != axes) {
+Series& QtPlot::next() {
+    if (used_ == series_.size() || series_[used_]->metaObject() != &Series::staticMetaObject) {
         dropUnused();
         chart_->addSeries(series_.emplace_back(new Series));
-        for (QAbstractAxis* axis : axes) series_.back()->attachAxis(axis);
+        for (QAbstractAxis* axis : axes_.first(2)) series_.back()->attachAxis(axis);
     }
     return static_cast<Series&>(*series_[used_++]);
 }
@@ -178,7 +177,7 @@ void QtPlot::dropUnused() {
 }
 
 bool QtPlot::suits(const ChartLayout& layout) const {
-    return std::ranges::equal(axisTypesOf(layout), axes_, {}, {}, &QAbstractAxis::type);
+    return std::ranges::equal(axisTypesOf(layout, pane_), axes_, {}, {}, &QAbstractAxis::type);
 }
 
 void QtPlot::show(const ChartLayout& layout) {
@@ -188,8 +187,8 @@ void QtPlot::show(const ChartLayout& layout) {
     for (QLineSeries* line : chart_->findChildren<QLineSeries*>()) line->clear();
     axes_[0]->setLabelsVisible(plot.lowest);
     showAxis(*axes_[0], chart.x, plot.x, layout);
-    showAxis(*axes_[1], chart.y, plot.y, layout);
-    if (axes_.size() > 2) showAxis(*axes_[2], chart.rightY.value_or(ChartAxis{}), plot.right, layout);
+    showAxis(*axes_[1], chart.yOf(pane_), plot.y, layout);
+    if (axes_.size() > 2) showAxis(*axes_[2], {}, plot.right, layout);
     chart_->setGeometry(QRectF({}, layout.size));
     if (chart_->plotArea() != plot.area) {
         chart_->setPlotArea(plot.area);
@@ -220,7 +219,8 @@ void QtPlot::showBands(const ChartLayout& layout, const ChartSeries& series) {
         for (std::size_t index = 0; index < series.points.size(); ++index) {
             const Interval spread = series.spread[index];
             const double value = std::isnan(spread.length()) ? spread.length() : spread.*side;
-            line.append({plot.x.toPixel(series.points[index].x()), layout.yOf(series).limitedPixel(value)});
+            line.append(
+                {plot.x.toPixel(series.points[index].x()), layout.plotOf(series).y.limitedPixel(value)});
         }
         return clipped(thinned(line, layout.style.columnWidth()), strip);
     };
@@ -228,7 +228,7 @@ void QtPlot::showBands(const ChartLayout& layout, const ChartSeries& series) {
     const std::vector<QPolygonF> highs = edge(&Interval::high);
     const double tolerance = layout.style.paper ? 0.02 : 0.4;
     for (std::size_t piece = 0; piece < std::min(lows.size(), highs.size()); ++piece) {
-        auto& area = next<QAreaSeries>(axesOf(series));
+        auto& area = next<QAreaSeries>();
         if (!area.upperSeries()) {
             area.setUpperSeries(new QLineSeries(&area));
             area.setLowerSeries(new QLineSeries(&area));
@@ -270,12 +270,11 @@ void QtPlot::showBars(const ChartLayout& layout) {
     if (rows.empty()) return;
 
     // A set has one color, so bars that each have their own are stacked on empty ones.
-    const QList axes{axes_[0], axes_[1]};
     QAbstractBarSeries* bars = nullptr;
-    if (lying && sideBySide) bars = &next<QHorizontalBarSeries>(axes);
-    if (lying && !sideBySide) bars = &next<QHorizontalStackedBarSeries>(axes);
-    if (!lying && sideBySide) bars = &next<QBarSeries>(axes);
-    if (!bars) bars = &next<QStackedBarSeries>(axes);
+    if (lying && sideBySide) bars = &next<QHorizontalBarSeries>();
+    if (lying && !sideBySide) bars = &next<QHorizontalStackedBarSeries>();
+    if (!lying && sideBySide) bars = &next<QBarSeries>();
+    if (!bars) bars = &next<QStackedBarSeries>();
     const double thickness = std::abs(across.toPixel(kBarShare) - across.toPixel(0)) /
                              static_cast<double>(sideBySide ? rows.size() : 1);
     bars->setBarWidth(kBarShare);
@@ -317,7 +316,7 @@ void QtPlot::showLines(const ChartLayout& layout, const ChartSeries& series) {
     // Qt Charts draws a solid line as separate segments. One endless dash keeps it one path in a file.
     if (layout.style.paper && pen.style() == Qt::SolidLine) pen.setDashPattern({1e6, 1});
     for (const QPolygonF& piece : pieces) {
-        auto& line = next<QLineSeries>(axesOf(series));
+        auto& line = next<QLineSeries>();
         line.setPen(pen);
         line.replace(valuesOf(piece, layout, series));
     }

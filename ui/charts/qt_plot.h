@@ -20,20 +20,17 @@ private:
     /// Series are kept from one drawing to the next, because making one costs more than drawing it. A drawing
     /// asks for them from the bottom up.
     template <class Series>
-    Series& next(const QList<QAbstractAxis*>& axes);
+    Series& next();
     void dropUnused();
     void showBands(const ChartLayout& layout, const ChartSeries& series);
     void showBars(const ChartLayout& layout);
     void showLines(const ChartLayout& layout, const ChartSeries& series);
-    QList<QAbstractAxis*> axesOf(const ChartSeries& series) const {
-        return {axes_[0], axes_[series.rightAxis ? 2 : 1]};
-    }
 
     std::unique_ptr<QChart> chart_ = std::make_unique<QChart>();
     std::vector<QAbstractSeries*> series_;
     std::size_t used_ = 0;
     int pane_;
-    QList<QAbstractAxis*> axes_;  ///< x, y, and perhaps the right one
+    QList<QAbstractAxis*> axes_;  ///< x, y, and perhaps a heat map's
 };
 
 }  // namespace shoal::ui

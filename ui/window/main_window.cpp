@@ -152,8 +152,9 @@ QList<QAction*> MainWindow::chartActions() {
         for (int view = 0; view < std::ssize(types); ++view) {
             const ChartType* type = types[view];
             if (view > 0 && type == types[view - 1]) continue;
-            connect(add(type->name, view == 0 ? reveal->text() : type->title), &QAction::triggered, panel,
-                    [panel, view] { panel->showView(view); });
+            QAction* action = add(type->name, view == 0 ? reveal->text() : type->title);
+            action->setProperty("formerName", type->formerName);
+            connect(action, &QAction::triggered, panel, [panel, view] { panel->showView(view); });
         }
     }
     return actions;

@@ -229,6 +229,8 @@ void sampleOxygen(const Step& step) {
         for (std::size_t row = 0; lungs != nullptr && row < population.size(); ++row) {
             samples.push_back({step.world.tick, population.id[row], population.index, population.state[row],
                                static_cast<float>(lungs->oxygen[row]), 0 - population.position.y[row]});
+            if (!population.species().followsPolicy())
+                samples.back().alarm = static_cast<float>(alarmLevel(population, row));
         }
     }
     std::ranges::sort(std::span(samples).subspan(first), {}, &OxygenSample::id);

@@ -14,7 +14,8 @@ struct OxygenSample {
     SpeciesIndex species = 0;
     State state = State::Cruise;
     float oxygen = 0;
-    float depth = 0;  ///< negative in the air
+    float depth = 0;         ///< negative in the air
+    float alarm = kNoValue;  ///< the level at which its alarm fires at this depth; a policy has none
 
     static void describe(auto& table) {
         using Row = OxygenSample;
@@ -24,6 +25,7 @@ struct OxygenSample {
         table.charted("oxygen", &Row::oxygen);
         table.charted("depth_m", &Row::depth);
         table.column("state", &Row::state);
+        table.charted("alarm", &Row::alarm);
 
         using enum Reduction;
         table.measure({"oxygen_mean", "Mean oxygen of all breathers", Mean, kZeroToOne, {}, true}, "oxygen");

@@ -45,7 +45,7 @@ private Q_SLOTS:
         QCOMPARE(bytesOf(folder / "resources.csv"),
                  "time_s,resource,amount\r\n0.5,kelp,1.5\r\n0.5,plankton,2\r\n");
         QCOMPARE(bytesOf(folder / "oxygen.csv"),
-                 "time_s,id,species,oxygen,depth_m,state\r\n1,4,fish,0.3,2,surface\r\n");
+                 "time_s,id,species,oxygen,depth_m,state,alarm\r\n1,4,fish,0.3,2,surface,\r\n");
         QCOMPARE(bytesOf(folder / "schools.csv"),
                  "time_s,species,school,size,polarization,milling,nearest_neighbor_m\r\n1,fish,7,12,0.5,0.25,"
                  "0.1\r\n");

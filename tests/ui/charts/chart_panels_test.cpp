@@ -34,16 +34,15 @@ class ChartPanelsTest : public ChartFixture {
     }
 
 private Q_SLOTS:
-    void oxygenStressesAndMarksTheSelection() {
+    void oxygenMarksTheSelection() {
         Document document;
         OxygenPanel panel(document);
         openAndRun(document, huntingTank(), 70);
         document.select(1);
         const Chart chart = panel.chartWidget().chart();
-        SHOAL_NEAR(chart.levels.at(0).value, 30, 1e-9);
-        QCOMPARE(seriesNamed(chart, "dolphin").note, "dolphin 2");
+        for (const QPointF level : seriesNamed(chart, "alarm level").points) SHOAL_NEAR(level.y(), 30, 1e-4);
+        QCOMPARE(seriesNamed(chart, "alarm level").points.back().x(), 70);
         const ChartSeries selected = seriesNamed(chart, "dolphin 1");
-        QCOMPARE(selected.emphasis, Emphasis::Strong);
         SHOAL_NEAR(selected.points.at(10).y(), 100 * (1 - 0.03 * 10), 0.1);
         SHOAL_NEAR(seriesNamed(chart, "alarm").points.at(0).x(), 0.7 / 0.03, 0.05);
         QVERIFY(countEvents(document, EventKind::Breath, 1) > 0);
@@ -64,8 +63,11 @@ private Q_SLOTS:
         openAndRun(document, scenario, 20);
         document.select(1);
         const Chart chart = panel.chartWidget().chart();
-        QVERIFY(chart.rightY && chart.rightY->reversed && seriesNamed(chart, "depth").rightAxis);
-        SHOAL_NEAR(seriesNamed(chart, "depth").points.at(0).y(), 6, 1e-6);
+        QVERIFY(chart.lowerY && chart.lowerY->reversed && chart.series.at(1).pane == 1);
+        SHOAL_NEAR(chart.series.at(1).points.at(0).y(), 6, 1e-6);
+        const ChartWidget& shown = panel.chartWidget();
+        QVERIFY(shown.toPixel({5, 0}, 1).y() > shown.toPixel({5, 0}, 0).y());
+        QCOMPARE(shown.toPixel({5, 0}, 1).x(), shown.toPixel({5, 0}, 0).x());
 
         const auto whileHunting = [&](double time) {
             return std::ranges::any_of(chart.spans.at(0).spans,
@@ -147,9 +149,7 @@ private Q_SLOTS:
                                 .scenario;
         Document document;
         PopulationsPanel populations(document);
-        OxygenPanel oxygen(document);
         populations.resize(300, 200);
-        oxygen.showView(1);
         openAndRun(document, scenario, 3000);
         const Chart chart = populations.chartWidget().chart();
         const std::vector<QPointF>& points = chart.series.at(0).points;
@@ -157,32 +157,63 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(points, QPointF(1235, 9)), 1);
         QVERIFY(std::ranges::none_of(points, [](QPointF point) { return std::isnan(point.y()); }));
         SHOAL_NEAR(chart.marks.at(0).value, 1234.5, 1e-9);  // the planting has no mark
-
-        double lowest = 1;
-        document.records().oxygen.forEach(
-            [&](const OxygenSample& row) { lowest = std::min<double>(lowest, row.oxygen); });
-        SHOAL_NEAR(std::ranges::min(oxygen.chartWidget().chart().series.at(0).spread, {}, &Interval::low).low,
-                   100 * lowest, 1e-4);
     }
 
-    void endedLivesAreReadOnce() {
+    void alarmsFireOnTheDrawnLevel_data() {
+        QTest::addColumn<bool>("inBreaths");
+        QTest::newRow("gauge") << false;
+        QTest::newRow("breaths") << true;
+    }
+
+    void alarmsFireOnTheDrawnLevel() {
+        QFETCH(bool, inBreaths);
         Scenario scenario = huntingTank();
-        scenario.species[0].count = 0;
-        scenario.schedule = {{.at = 50, .command = {.action = Action::Remove, .id = 1}}};
+        OxygenParams& oxygen = scenario.species[1].oxygen.value();
+        oxygen.foresight = 2;
+        oxygen.urge = 0;
+        oxygen.resting_use = 60;
+        if (inBreaths) oxygen.model = OxygenModel::Breaths;
         Document document;
-        openAndRun(document, scenario, 0);
-        const auto band = [&](EndedLives* kept) {
-            const ChartRequest request{.type = &chartType("oxygen"), .endedLives = kept};
-            return buildChart(RunData::of(document), request).series.at(0).spread;
+        openAndRun(document, scenario, 60);
+        document.select(1);
+        const Chart chart = buildChart(RunData::of(document), {.type = &chartType("oxygen")});
+        const std::vector<QPointF> level = seriesNamed(chart, "alarm level").points;
+        const QPointF alarm = seriesNamed(chart, "alarm").points.at(0);
+        const auto second = static_cast<std::size_t>(alarm.x());
+        QVERIFY(alarm.y() > 100 * oxygen.urgent + 2);
+        QVERIFY(chart.series.at(0).points.at(second).y() > level.at(second).y());
+        SHOAL_NEAR(alarm.y(), level.at(second).y(), 6);
+        // It is straight in the depth, and starts from `urgent` at the surface.
+        const auto slope = [&](std::size_t at) {
+            return (level.at(at).y() - 100 * oxygen.urgent) / chart.series.at(1).points.at(at).y();
         };
-        EndedLives kept;
-        for (const double seconds : {700, 900}) {  // columns of 4 s, and then of 8 s
-            advanceTo(document, seconds);
-            QCOMPARE(band(&kept), band(nullptr));
-            QCOMPARE(kept.bands.at(1).size(), seconds == 700 ? 13 : 7);
+        SHOAL_NEAR(slope(second), slope(0), 1e-3);
+    }
+
+    void withNobodySelectedOxygenIsAMedianAndABand() {
+        Scenario scenario = huntingTank();
+        scenario.species[1].count = 9;
+        Document document;
+        OxygenPanel panel(document);
+        openAndRun(document, scenario, 20);
+        panel.chartWidget();  // which then remembers these seconds
+        advanceTo(document, 40);
+        Q_EMIT document.recordsChanged();
+        const Chart chart = panel.chartWidget().chart();
+        QCOMPARE(chart.series.size(), 4U);
+        for (const int second : {10, 20, 33}) {
+            std::vector<float> levels;
+            document.records().oxygen.forEach(
+                [&](const OxygenSample& row) { levels.push_back(100 * row.oxygen); }, 60 * second,
+                60 * second);
+            std::ranges::sort(levels);
+            QCOMPARE(levels.size(), 11U);
+            const ChartSeries& median = chart.series.at(0);
+            SHOAL_NEAR(median.points.at(second).x(), second, 1e-9);
+            SHOAL_NEAR(median.points.at(second).y(), levels[5], 1e-4);
+            SHOAL_NEAR(median.spread.at(second).low, levels[1], 1e-4);
+            SHOAL_NEAR(median.spread.at(second).high, levels[9], 1e-4);
         }
-        kept.bands.at(1).at(0).low = 7;
-        QCOMPARE(band(&kept).at(0).low, 7);
     }
 
     void aDockBehindATabBuildsNothing() {
@@ -247,24 +278,20 @@ private Q_SLOTS:
 
     void theDiveListFollowsTheSelection() {
         Document document;
-        ChartPanel panel(document, "Dives", {divesChartType()});
-        panel.addList(makeDiveList(document), "List");
-        panel.showView(2);
-        panel.show();
-        QVERIFY(QTest::qWaitForWindowExposed(&panel));
-        const auto& model = static_cast<RecordList<DiveRecord>&>(*panel.list()->model());
-        const QAbstractItemModelTester tester(panel.list()->model());
+        const std::unique_ptr<RecordListView> list(makeDiveList(document));
+        list->show();
+        QVERIFY(QTest::qWaitForWindowExposed(list.get()));
+        const auto& model = static_cast<RecordList<DiveRecord>&>(*list->model());
+        const QAbstractItemModelTester tester(list->model());
         openAndRun(document, huntingTank(), 90);
         for (const CreatureId id : {1, 2}) {
             document.select(id);
             QTRY_COMPARE(model.rowCount(),
                          std::ranges::count(document.records().dives.rows(), id, &DiveRecord::id));
             QCOMPARE(model.at(0).id, id);
-            QVERIFY(seriesNamed(panel.chartWidget().chart(), "oxygen").rightAxis);
-            SHOAL_NEAR(seriesNamed(panel.chartWidget().chart(), "depth").points.at(0).y(), 6, 1e-6);
         }
         const Tick start = model.at(0).start;
-        clickRow(*panel.list(), 0);
+        clickRow(*list, 0);
         document.settle();
         QCOMPARE(document.tick(), start);
         document.select(30);  // a fish
@@ -273,8 +300,8 @@ private Q_SLOTS:
 
     void aTallPanelShowsItsListBelowTheChart() {
         Document document;
-        ChartPanel panel(document, "Dives", {divesChartType()});
-        panel.addList(makeDiveList(document), "List");
+        const std::unique_ptr<ChartPanel> owned(makeHuntsPanel(document));
+        ChartPanel& panel = *owned;
         panel.resize(340, 220);
         panel.show();
         QVERIFY(QTest::qWaitForWindowExposed(&panel));

@@ -27,8 +27,8 @@ private Q_SLOTS:
         advanceTo(document, 50);
         QVERIFY(exportEverything(document, chartTypes(), path("out")));
         for (const QString name :
-             {"oxygen", "depth-and-oxygen", "populations", "resources", "deaths", "phase-plot",
-              "hunt-outcomes", "hunts-over-time", "schools", "school-states", "food-web", "school-sizes"}) {
+             {"oxygen", "populations", "resources", "deaths", "phase-plot", "hunt-outcomes",
+              "hunts-over-time", "schools", "school-states", "food-web", "school-sizes"}) {
             QVERIFY2(!QImage(path("out/" + name + ".png")).isNull(), qPrintable(name));
             QVERIFY(bytesOf(path("out/" + name + ".pdf")).startsWith("%PDF"));
             QVERIFY(textsOfSvg(bytesOf(path("out/" + name + ".svg"))).size() > 5);
@@ -40,7 +40,9 @@ private Q_SLOTS:
                      qPrintable(files.filePath()));
         }
         QCOMPARE(linesOf(path("out/chart-data/phase-plot.csv")).constLast(), "main,50,fish,0,dolphin,0");
-        QCOMPARE(linesOf(path("out/chart-data/depth-and-oxygen.csv")).size(), 1 + 41);
+        QCOMPARE(linesOf(path("out/chart-data/oxygen.csv")).size(), 1 + 2 * 41);
+        QVERIFY(linesOf(path("out/chart-data/oxygen.csv")).at(1).endsWith(",0.3"));
+        QVERIFY(linesOf(path("out/chart-data/dive-list.csv")).size() > 1);
         QVERIFY(bytesOf(path("out/run.json")).contains("state_hash"));
         QVERIFY_THROWS_EXCEPTION(InputError, exportEverything(document, chartTypes(), path("out")));
         // Every file is listed, so that the next results replace them all.

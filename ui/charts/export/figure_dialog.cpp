@@ -106,9 +106,9 @@ QLayout* FigureDialog::buildForm() {
         {tr("Title"), original_.title},
         {tr("X label"), original_.x.label},
         {tr("Y label"), original_.y.label},
-        {tr("Right label"), original_.rightY    ? original_.rightY->label
-                            : original_.heatMap ? original_.heatMap->label
-                                                : ""},
+        {tr("Second label"), original_.lowerY    ? original_.lowerY->label
+                             : original_.heatMap ? original_.heatMap->label
+                                                 : ""},
         {tr("Lowest x"), automatic},
         {tr("Highest x"), automatic},
         {tr("Lowest y"), automatic},
@@ -137,8 +137,8 @@ QLayout* FigureDialog::buildForm() {
     form->addRow(tr("X limits:"), sideBySide(fields_[XMin], tr("to"), fields_[XMax]));
     form->addRow(tr("&Y label:"), fields_[YLabel]);
     form->addRow(tr("Y limits:"), sideBySide(fields_[YMin], tr("to"), fields_[YMax]));
-    form->addRow(tr("Right la&bel:"), fields_[RightLabel]);
-    form->setRowVisible(fields_[RightLabel], original_.rightY || original_.heatMap);
+    form->addRow(tr("Second la&bel:"), fields_[SecondLabel]);
+    form->setRowVisible(fields_[SecondLabel], original_.lowerY || original_.heatMap);
     for (QCheckBox* box : {title_, patterns_, gray_}) form->addRow(box);
     return form;
 }
@@ -219,8 +219,8 @@ Chart FigureDialog::chart() const {
     relabel(Title, chart.title);
     relabel(XLabel, chart.x.label);
     relabel(YLabel, chart.y.label);
-    if (chart.rightY) relabel(RightLabel, chart.rightY->label);
-    if (chart.heatMap) relabel(RightLabel, chart.heatMap->label);
+    if (chart.lowerY) relabel(SecondLabel, chart.lowerY->label);
+    if (chart.heatMap) relabel(SecondLabel, chart.heatMap->label);
     relimit(XMin, chart.x.min);
     relimit(XMax, chart.x.max);
     relimit(YMin, chart.y.min);

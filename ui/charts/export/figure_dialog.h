@@ -31,7 +31,7 @@ public:
     void accept() override;
 
 private:
-    enum Field : std::uint8_t { Title, XLabel, YLabel, RightLabel, XMin, XMax, YMin, YMax, FieldCount };
+    enum Field : std::uint8_t { Title, XLabel, YLabel, SecondLabel, XMin, XMax, YMin, YMax, FieldCount };
 
     QLayout* buildForm();
     void present(const FigureSettings& settings);

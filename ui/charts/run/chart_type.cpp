@@ -11,7 +11,9 @@ ChartTypes joined(std::initializer_list<ChartTypes> lists) {
 }
 
 const ChartType* findChartType(const ChartTypes& types, const QString& name) {
-    const auto found = std::ranges::find(types, name.toLower(), &ChartType::name);
+    const auto found = std::ranges::find_if(types, [wanted = name.toLower()](const ChartType& type) {
+        return !wanted.isEmpty() && (type.name == wanted || type.formerName == wanted);
+    });
     return found == types.end() ? nullptr : &*found;
 }
 

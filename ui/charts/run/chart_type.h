@@ -1,7 +1,7 @@
 #pragma once
 
+#include <any>
 #include <functional>
-#include <map>
 
 #include "ui/charts/run/branch_csv.h"
 
@@ -9,14 +9,6 @@
 // report follow from that. What a drawing costs follows its width in pixels, not the length of the run.
 
 namespace shoal::ui {
-
-/// The range of each species' oxygen over the lives that have ended, on one branch of one run. Long runs hold
-/// thousands of them, mostly on disk, so each is read once. The columns widen as the run grows.
-struct EndedLives {
-    Tick before = 0;  ///< holds the lives whose last sample is earlier
-    Tick columnTicks = 0;
-    std::map<SpeciesIndex, std::vector<Interval>> bands{};
-};
 
 inline constexpr int kPaperColumns = 1200;
 
@@ -30,8 +22,8 @@ struct ChartRequest {
     bool together = false;           ///< on one axis, in place of small multiples
     std::optional<Interval> time{};  ///< without it, the whole run
     int columns = 400;
-    bool paper = false;                ///< names every line in full, and leaves out the moment on show
-    EndedLives* endedLives = nullptr;  ///< kept by the caller
+    bool paper = false;          ///< names every line in full, and leaves out the moment on show
+    std::any* memory = nullptr;  ///< for the type to keep what it read, until the run or its branches change
 };
 
 /// A chart's subject, for a user to choose.
@@ -44,14 +36,14 @@ struct ChartSubject {
 };
 
 struct ChartType {
-    QString name{};      ///< never changes: scenario files ask for the chart by it
-    QString fileName{};  ///< of its exports, where that is not the name
+    QString name{};        ///< never changes: scenario files ask for the chart by it
+    QString formerName{};  ///< of a chart that it has replaced
+    QString fileName{};    ///< of its exports, where that is not the name
     QString title{};
     QString label{};  ///< a word or two, for a button beside those of related charts
     bool takesLog = false;
     bool takesTogether = false;
     double recentSeconds = 0;  ///< that a live chart shows unless told otherwise; 0 is the whole run
-    bool ofSelection = false;  ///< covers the life of the selected breather
     bool rare = false;         ///< a dock offers it only where it applies
     /// Whether the run has anything for it to show.
     bool (*applies)(const RunData&) = [](const RunData&) { return true; };

@@ -32,12 +32,8 @@ LiveChart::LiveChart(Document& document, const ChartType& type, QWidget* parent)
     connect(this, &ChartWidget::timeClicked, this, [this](double seconds) {
         if (document_.hasRun()) document_.seek(document_.scenario().nearestTick(seconds));
     });
-    connect(this, &ChartWidget::pointDoubleClicked, this, [this](const ChartHit& hit) {
-        const CreatureId id = chart().series.at(static_cast<std::size_t>(hit.series)).tag;
-        if (id != kNoCreature) document_.select(id);
-    });
     connect(&document, &Document::runStarted, this, &ChartWidget::resetZoom);
-    connect(&document, &Document::branchesChanged, this, [this] { endedLives_ = {}; });
+    connect(&document, &Document::branchesChanged, this, [this] { memory_.reset(); });
     connect(&document, &Document::snapshotChanged, this,
             [this] { setTimeCursor(document_.snapshot()->time()); });
     for (const auto signal :
@@ -63,10 +59,7 @@ ChartRequest LiveChart::request(const RunData& run) {
         wanted.prey = subject.prey;
     }
     if (const double span = type_->recentSeconds; span > 0 && !options_.wholeRun) {
-        double now = run.snapshot->time();
-        if (const auto life = type_->ofSelection ? run.breather(run.selection) : std::nullopt) {
-            now = std::clamp(now, run.seconds(life->first), run.seconds(life->last + run.sampleInterval));
-        }
+        const double now = run.snapshot->time();
         // It holds still while the cursor is inside, and centers a moment that lies well outside.
         if (now < recentEnd_ - span || now > recentEnd_) recentEnd_ = now + span / 2;
         recentEnd_ =
@@ -83,10 +76,9 @@ void LiveChart::refresh() {
     ++builds_;
     RunData run = RunData::of(document_);
     if (options_.untilNow) run.endNow();
-    if (endedLives_.before > run.end()) endedLives_ = {};
     setReach(Interval{0, run.seconds(run.end())});
     ChartRequest wanted = request(run);
-    wanted.endedLives = &endedLives_;
+    wanted.memory = &memory_;
     Chart built = buildChart(run, wanted);
     if (options_.untilNow && built.xIsTime) cutAfter(built, run.snapshot->time());
     setChart(std::move(built));

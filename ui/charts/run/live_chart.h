@@ -43,7 +43,7 @@ private:
     const ChartType* type_;
     Options options_;
     double recentEnd_ = 0;
-    EndedLives endedLives_;
+    std::any memory_;
     bool stale_ = true;
     int builds_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QScrollBar>
 #include <QTimer>
 #include <algorithm>
@@ -165,6 +166,10 @@ void RecordListView::refresh() {
 void RecordListView::paintEvent(QPaintEvent* event) {
     if (stale_) QTimer::singleShot(0, this, &RecordListView::refresh);
     QTableView::paintEvent(event);
+    if (model_->rowCount() > 0) return;
+    QPainter painter(viewport());
+    painter.setPen(palette().placeholderText().color());
+    painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, accessibleName());
 }
 
 void RecordListView::changeEvent(QEvent* event) {

@@ -122,8 +122,7 @@ Chart drawTraces(const RunData& run, const ChartRequest& request, const Traces& 
         if (start > to) continue;
         for (const Trace& trace : traces) {
             const Series series = branch.records.series(trace.key);
-            ChartSeries drawn{
-                .name = trace.name, .color = trace.color, .rightAxis = trace.rightAxis, .pane = trace.pane};
+            ChartSeries drawn{.name = trace.name, .color = trace.color, .pane = trace.pane};
             if (trace.runningTotal) {
                 drawn.kind = SeriesKind::Steps;
                 drawn.points =

@@ -14,7 +14,6 @@ struct Trace {
     QString name{};
     std::string csvName{};
     QColor color{};
-    bool rightAxis = false;
     bool runningTotal = false;  ///< has a point only where it rises
     bool wholeNumbers = true;
     int pane = 0;

@@ -57,8 +57,11 @@ QAction* FrontPagePanel::chartNamed(const std::string& name) const {
 QList<QAction*> FrontPagePanel::chosenCharts() const {
     QList<QAction*> chosen;
     for (const std::string& name : document_.draft().scenario().front.charts) {
-        if (QAction* chart = chartNamed(name); chart != nullptr && !chosen.contains(chart))
-            chosen.append(chart);
+        for (QAction* chart : charts_) {
+            const bool replaces =
+                !name.empty() && sameWord(chart->property("formerName").toString().toStdString(), name);
+            if ((replaces || chart == chartNamed(name)) && !chosen.contains(chart)) chosen.append(chart);
+        }
     }
     return chosen;
 }

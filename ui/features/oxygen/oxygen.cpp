@@ -1,5 +1,7 @@
 #include "ui/features/oxygen/oxygen.h"
 
+#include <QAction>
+
 #include "ui/charts/run/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/host/feature.h"
@@ -10,7 +12,7 @@ namespace {
 
 ChartType diveListType() {
     return {.name = "dive-list",
-            .title = QObject::tr("Every finished dive"),
+            .title = QObject::tr("The finished dives of the selected animal"),
             .label = QObject::tr("Dive List"),
             .applies = [](const RunData& run) { return run.breather(run.selection).has_value(); },
             .write = rowsOf(&Records::dives, &DiveRecord::id)};
@@ -39,18 +41,21 @@ void addOxygen(const Host& host) {
     host.docks.add({new ChartPanel(host.document, title, {oxygenChartType(), intervalChartType()}),
                     "oxygen",
                     title,
-                    QObject::tr("Each breather's oxygen over time"),
+                    QObject::tr("The breathers' oxygen and depth over time"),
                     DockKind::Chart,
                     {Workspace::Explore, Workspace::Analyze},
                     Qt::Key_6});
-    auto* dives = new ChartPanel(host.document, QObject::tr("Depth and Oxygen"), {divesChartType()});
-    dives->addList(makeDiveList(host.document), QObject::tr("List"));
+    RecordListView* dives = makeDiveList(host.document);
+    QAction* save = dives->actions().constFirst();
+    save->setIconText(QObject::tr("Export"));
     host.docks.add({dives,
                     "dives",
                     QObject::tr("Dives"),
                     QObject::tr("The selected animal's dives"),
                     DockKind::Chart,
-                    {Workspace::Analyze}});
+                    {Workspace::Analyze},
+                    Qt::Key_unknown,
+                    save});
 }
 
 }  // namespace
@@ -65,7 +70,7 @@ RecordListView* makeDiveList(Document& document) {
 }
 
 Feature oxygenFeature() {
-    return {addOxygen, {oxygenChartType(), divesChartType(), intervalChartType(), diveListType()}};
+    return {addOxygen, {oxygenChartType(), intervalChartType(), diveListType()}};
 }
 
 }  // namespace shoal::ui

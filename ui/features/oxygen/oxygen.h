@@ -5,7 +5,6 @@
 namespace shoal::ui {
 
 ChartType oxygenChartType();
-ChartType divesChartType();
 ChartType intervalChartType();
 
 /// The selected creature's finished dives.

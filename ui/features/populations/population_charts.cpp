@@ -58,8 +58,8 @@ Traces resourceTraces(const RunData& run) {
                           .name = name,
                           .csvName = csvName,
                           .color = color,
-                          .rightAxis = !traces.empty(),
-                          .wholeNumbers = false});
+                          .wholeNumbers = false,
+                          .pane = static_cast<int>(traces.size())});
     };
     if (active(run.scenario().kelp)) add(Measure::Kelp, QObject::tr("kelp"), "kelp", kKelpColor);
     if (active(run.scenario().plankton)) {
@@ -73,7 +73,7 @@ Chart resourcesChart(const RunData& run, const ChartRequest& request) {
     const bool kelp = active(run.scenario().kelp);
     const ChartAxis plankton = amountAxis(QObject::tr("Plankton (biomass)"), request.log, false);
     chart.y = kelp ? amountAxis(QObject::tr("Kelp (biomass)"), request.log, false) : plankton;
-    if (kelp && active(run.scenario().plankton)) chart.rightY = plankton;
+    if (kelp && active(run.scenario().plankton)) chart.lowerY = plankton;
     chart.emptyText = QObject::tr("This scenario has no kelp or plankton.");
     return chart;
 }

@@ -97,7 +97,10 @@ void ResultCards::listCharts() {
     if (!shown_ || !document_.hasRun()) return;
     QStringList wanted{"populations"};
     const Names& named = document_.draft().scenario().front.charts;
-    for (auto name = named.rbegin(); name != named.rend(); ++name) wanted.prepend(toQt(*name));
+    for (auto name = named.rbegin(); name != named.rend(); ++name) {
+        const ChartType* type = findChartType(charts_, toQt(*name));
+        wanted.prepend(type != nullptr ? type->name : toQt(*name));
+    }
     if (chosen_) wanted.prepend(choice_->currentData().toString());
 
     choice_->clear();
