@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QMenu>
+#include <QResizeEvent>
 #include <QTimer>
 #include <QToolBar>
 #include <QToolButton>
