@@ -14,7 +14,7 @@
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
 #include "ui/features/compare/track_dialogs.h"
-#include "ui/widgets/long_task.h"
+#include "ui/jobs/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/welcome_dialog.h"
@@ -151,14 +151,13 @@ bool FileController::open(const QString& source) {
     const auto read = [&] {
         bool finished = false;
         attempt(window_, tr("Shoal cannot open %1.").arg(QFileInfo(source).fileName()), [&] {
-            finished =
-                runLongTask(window_, tr("Opening %1…").arg(source), [&](const ProgressCallback& progress) {
-                    if (isSavedRunPath(path)) {
-                        history = loadRun(path, progress);
-                    } else {
-                        file = loadScenario(path, {}, ReadFor::Editing);
-                    }
-                });
+            finished = runLongTask(window_, tr("Opening %1…").arg(source), [&](const Progress& progress) {
+                if (isSavedRunPath(path)) {
+                    history = loadRun(path, progress);
+                } else {
+                    file = loadScenario(path, {}, ReadFor::Editing);
+                }
+            });
         });
         return finished;
     };
@@ -258,11 +257,11 @@ bool FileController::saveTo(const std::filesystem::path& path) {
         }
         if (document_.scenario().recording)
             throw InputError(tr("Real animals' tracks stay in their own file.").toStdString());
-        std::future<History> captured = document_.capture();
+        const auto captured = document_.captureForJob();
         const Scenario draft = document_.draft().scenario();
         History history;
-        saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const ProgressCallback& progress) {
-            history = awaitHistory(captured, progress);
+        saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const Progress& progress) {
+            history = captured(progress);
             takeFrontPage(history.scenario, draft);
             saveRun(history, path, progress);
         });

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <any>
 #include <functional>
-#include <map>
 
 #include "ui/charts/run/branch_csv.h"
 
@@ -10,26 +10,20 @@
 
 namespace shoal::ui {
 
-/// The range of each species' oxygen over the lives that have ended, on one branch of one run. Long runs hold
-/// thousands of them, mostly on disk, so each is read once. The columns widen as the run grows.
-struct EndedLives {
-    Tick before = 0;  ///< holds the lives whose last sample is earlier
-    Tick columnTicks = 0;
-    std::map<SpeciesIndex, std::vector<Interval>> bands{};
-};
-
 inline constexpr int kPaperColumns = 1200;
 
+struct ChartType;
+
 struct ChartRequest {
-    QString chart = QStringLiteral("populations");  ///< a ChartType's name
-    SpeciesIndex species = kNoSpecies;              ///< of one of the type's subjects
+    const ChartType* type = nullptr;
+    SpeciesIndex species = kNoSpecies;  ///< of one of the type's subjects
     SpeciesIndex prey = kNoSpecies;
     bool log = false;
     bool together = false;           ///< on one axis, in place of small multiples
     std::optional<Interval> time{};  ///< without it, the whole run
     int columns = 400;
-    bool paper = false;                ///< names every line in full, and leaves out the moment on show
-    EndedLives* endedLives = nullptr;  ///< kept by the caller
+    bool paper = false;          ///< names every line in full, and leaves out the moment on show
+    std::any* memory = nullptr;  ///< for the type to keep what it read, until the run or its branches change
 };
 
 /// A chart's subject, for a user to choose.
@@ -42,14 +36,14 @@ struct ChartSubject {
 };
 
 struct ChartType {
-    QString name{};      ///< never changes: scenario files ask for the chart by it
-    QString fileName{};  ///< of its exports, where that is not the name
+    QString name{};        ///< never changes: scenario files ask for the chart by it
+    QString formerName{};  ///< of a chart that it has replaced
+    QString fileName{};    ///< of its exports, where that is not the name
     QString title{};
     QString label{};  ///< a word or two, for a button beside those of related charts
     bool takesLog = false;
     bool takesTogether = false;
     double recentSeconds = 0;  ///< that a live chart shows unless told otherwise; 0 is the whole run
-    bool ofSelection = false;  ///< covers the life of the selected breather
     bool rare = false;         ///< a dock offers it only where it applies
     /// Whether the run has anything for it to show.
     bool (*applies)(const RunData&) = [](const RunData&) { return true; };
@@ -57,36 +51,32 @@ struct ChartType {
     std::vector<ChartSubject> (*subjects)(const RunData&) = [](const RunData&) {
         return std::vector<ChartSubject>();
     };
-    /// An empty title becomes the type's, with the species.
+    /// An empty title becomes the type's, with the species. A list of records has no drawing.
     std::function<Chart(const RunData&, const ChartRequest&)> draw{};
     /// The full records behind the drawing.
     std::function<void(const RunData&, const ChartRequest&, BranchCsv&)> write{};
 };
 
-const std::vector<ChartType>& chartTypes();
+using ChartTypes = std::vector<ChartType>;
+
+/// A ChartType::write for the rows of a result file; with `id`, only those of the selected creature.
+template <class Row>
+auto rowsOf(Table<Row> Records::*table, CreatureId Row::*id = nullptr) {
+    return [=](const RunData&, const ChartRequest&, BranchCsv& out) { out.writeTable(table, id); };
+}
+
+ChartTypes joined(std::initializer_list<ChartTypes> lists);
 /// Null for an unknown name.
-const ChartType* findChartType(const QString& name);
-/// Throws InputError, which lists the names, for an unknown one.
-const ChartType& chartType(const QString& name);
+const ChartType* findChartType(const ChartTypes& types, const QString& name);
 
 Chart buildChart(const RunData& run, const ChartRequest& request);
-/// Returns false when canceled, and throws std::system_error when the file cannot be written.
-bool saveChartData(const RunData& run, const ChartRequest& request, const CsvTarget& target);
+/// Throws std::system_error when the file cannot be written.
+void saveChartData(const RunData& run, const ChartRequest& request, const CsvTarget& target);
 
 /// Every chart that applies to the run, over its whole length.
-std::vector<ChartRequest> allCharts(const RunData& run);
+std::vector<ChartRequest> allCharts(const ChartTypes& types, const RunData& run);
 
 /// A file name without a suffix. The first subject of a type adds nothing to it.
 QString chartFileName(const RunData& run, const ChartRequest& request);
-
-// Each file of charts lists its own, and chartTypes() joins them.
-std::vector<ChartType> populationChartTypes();
-std::vector<ChartType> breatherChartTypes();
-std::vector<ChartType> intervalChartTypes();
-std::vector<ChartType> huntChartTypes();
-std::vector<ChartType> foodWebChartTypes();
-std::vector<ChartType> schoolChartTypes();
-std::vector<ChartType> traitChartTypes();
-std::vector<ChartType> zoneChartTypes();
 
 }  // namespace shoal::ui
