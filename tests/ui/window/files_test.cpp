@@ -22,6 +22,7 @@
 #include "ui/document/autosave.h"
 #include "ui/features/experiments/experiments_panel.h"
 #include "ui/jobs/long_task.h"
+#include "ui/window/features.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
 
@@ -313,10 +314,10 @@ private Q_SLOTS:
             return QImage();
         };
         rig.willPress("Cancel");
-        QVERIFY(!ui::askAndExportReport(&rig.window, rig.document, draw));
+        QVERIFY(!ui::askAndExportReport(&rig.window, rig.document, ui::chartTypes(), draw));
         QCOMPARE(drawn, 0);
         rig.willType(home.path("report.html"));
-        QVERIFY(ui::askAndExportReport(&rig.window, rig.document, draw));
+        QVERIFY(ui::askAndExportReport(&rig.window, rig.document, ui::chartTypes(), draw));
         QCOMPARE(drawn, 1);
         QVERIFY(QApplication::overrideCursor() == nullptr);
         QVERIFY(home.read("report.html").contains("dolphin"));
@@ -351,7 +352,7 @@ private Q_SLOTS:
             QTest::keyClick(dialog, Qt::Key_Escape);
         });
         user.start(20);
-        QVERIFY(!ui::runLongTask(nullptr, "Working", [](const ProgressCallback& progress) {
+        QVERIFY(!ui::runLongTask(nullptr, "Working", [](const Progress& progress) {
             for (const QDeadlineTimer patience(20'000); !patience.hasExpired(); QThread::msleep(5))
                 progress(0.5);
         }));

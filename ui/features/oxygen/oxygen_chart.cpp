@@ -38,7 +38,7 @@ std::vector<QPointF> breatherPoints(const RunData& run, const Branch& branch, co
 }
 
 ChartSeries alarmLine() {
-    return {.name = QObject::tr("alarm level"), .color = outcomeColor(HuntOutcome::OutOfAir), .dash = 1};
+    return {.name = QObject::tr("alarm level"), .color = kNeutralColor, .dash = 1};
 }
 
 struct Quantiles {
