@@ -21,4 +21,5 @@ set(SHOAL_MECHANISMS
     terrain
     coral
     replay
+    patterns
 )
