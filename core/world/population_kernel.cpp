@@ -14,7 +14,8 @@ namespace shoal::HWY_NAMESPACE {
 /// Takes one candidate in each lane, since there is only one point.
 std::size_t listWithin(const Vec3Column& position, std::span<const RowRange> ranges, Vec3 point, float radius,
                        std::uint32_t* list) {
-    constexpr std::size_t kMostSlices = Population::kBatchRows / kLanes + Population::kBatchRanges;
+    constexpr std::size_t kMostSlices =
+        Population::kBatchRows / kLanes + Population::kBatchRanges + kSlicesAtOnce;
     std::array<LaneBits, kMostSlices> passed;
     std::array<std::uint32_t, kMostSlices> firsts;
     std::size_t slices = 0;
@@ -26,10 +27,7 @@ std::size_t listWithin(const Vec3Column& position, std::span<const RowRange> ran
             firsts[slices++] = row;
         }
     }
-    std::size_t count = 0;
-    for (std::size_t slice = 0; slice < slices; ++slice)
-        count += listRows(passed[slice], firsts[slice], list + count);
-    return count;
+    return listSlices(passed.data(), firsts.data(), slices, list);
 }
 
 }  // namespace shoal::HWY_NAMESPACE

@@ -48,11 +48,13 @@ HWY_INLINE Floats bestAlignment(const Population& leaders, const Slipstreams& st
     return best;
 }
 
+/// Roughly, which the capsule's margin covers.
 HWY_INLINE Floats squaredDistanceToChord(const Vectors& fromHead, const Vectors& chord,
                                          Floats perChordSquared) {
-    const Floats along = hn::Min(hn::Max(dot(fromHead, chord) * perChordSquared, zeros()), all(1.0F));
-    const Vectors aside = minus(fromHead, times(chord, along));
-    return dot(aside, aside);
+    const Floats along = hn::Min(hn::Max(roughDot(fromHead, chord) * perChordSquared, zeros()), all(1.0F));
+    const Vectors aside{hn::NegMulAdd(chord.x, along, fromHead.x), hn::NegMulAdd(chord.y, along, fromHead.y),
+                        hn::NegMulAdd(chord.z, along, fromHead.z)};
+    return roughDot(aside, aside);
 }
 
 /// Wraps each slipstream in a capsule around its chord, from head to tail, which rules out most pairs at
@@ -84,8 +86,9 @@ void slipstreams(const Search& search, const DraftingParams& drafting, const Coe
     const Vec3Column& tail = streams.trail.back();
     const auto inCapsule = [&](std::uint32_t leader, const Vectors& position) HWY_ATTR {
         const Vectors head = all(leaders.position[leader]);
-        const Floats squared = squaredDistanceToChord(minus(position, head), minus(all(tail[leader]), head),
-                                                      all(streams.perChordSquared[leader]));
+        const Vectors chord = minus(all(tail[leader]), head);
+        const Floats squared =
+            squaredDistanceToChord(minus(position, head), chord, all(streams.perChordSquared[leader]));
         return squared < all(streams.widthSquared[leader]);
     };
 
@@ -94,53 +97,60 @@ void slipstreams(const Search& search, const DraftingParams& drafting, const Coe
                load(streams.widthSquared, row);
     };
 
-    // A leader's capsule holds one or two of a block, so these pairs are listed and then fill whole vectors.
-    constexpr std::size_t kMostPairs = 256;
-    std::array<std::uint32_t, kMostPairs + 2 * kLanes> lanes, rows;
-    std::array<LaneBits, NeighborScan::kBatchRows> inside;
-    std::array<float, kLanes> best;
-    const auto alignPairs = [&](std::size_t count, const Vectors& position, const Vectors& heading) HWY_ATTR {
-        hn::StoreU(hn::Zero(RowTag()), RowTag(), &lanes[count]);
-        hn::StoreU(hn::Zero(RowTag()), RowTag(), &rows[count]);
-        for (std::size_t first = 0; first < count; first += kLanes) {
-            const std::uint32_t* leader = &rows[first];
-            std::array<float, kLanes> found;
-            hn::StoreU(bestAlignment(leaders, streams, leader, spacing, gather(radiusSquared, leader),
-                                     fromLanes(position, &lanes[first]), fromLanes(heading, &lanes[first])),
-                       FloatTag(), found.data());
-            for (std::size_t pair = first; pair < std::min(count, first + kLanes); ++pair)
-                best[lanes[pair]] = std::max(best[lanes[pair]], found[pair - first]);
+    // Few are in a capsule, so the pairs of many blocks are listed and then fill whole vectors.
+    constexpr std::size_t kMostPairs = 128;
+    std::array<std::uint32_t, kMostPairs + 2 * kLanes> behind, ahead;
+    std::size_t pairs = 0;
+    Vec3 shift(0);
+    const auto alignPairs = [&]() HWY_ATTR {
+        std::fill_n(&behind[pairs], kLanes, behind[0]);
+        std::fill_n(&ahead[pairs], kLanes, ahead[0]);
+        std::array<float, kMostPairs + 2 * kLanes> found;
+        for (std::size_t first = 0; first < pairs; first += kLanes) {
+            Gathered position, heading;
+            position.take(followers.position, &behind[first]);
+            heading.take(followers.heading, &behind[first]);
+            const Floats best =
+                bestAlignment(leaders, streams, &ahead[first], spacing, gather(radiusSquared, &ahead[first]),
+                              minus(position.get(), all(shift)), heading.get());
+            hn::StoreU(lesser(best, all(1.0F)) * all(drafting.strength), FloatTag(), &found[first]);
         }
+        for (std::size_t pair = 0; pair < pairs; ++pair)
+            drafts[behind[pair]] = std::max(drafts[behind[pair]], found[pair]);
+        pairs = 0;
     };
 
+    std::array<LaneBits, NeighborScan::kBatchRows> inside;
     for (NeighborScan scan(search); scan.nextBlock();) {
-        if (!scan.nextBatchWhere(mayReach)) continue;
-        const Vectors heading = scan.read(followers.heading);
-        best.fill(0);
-        do {
+        while (scan.nextBatchWhere(mayReach)) {
+            if (pairs > 0 && scan.shift() != shift) alignPairs();
+            shift = scan.shift();
             for (const Vec3Column& node : streams.trail) scan.foresee(node);
             scan.foresee(streams.widthSquared);
             scan.foresee(streams.perChordSquared);
             const Vectors position = scan.position();
             const Mask busy = scan.busyLanes();
             const std::span batch = scan.batch();
-            for (std::size_t index = 0; index < batch.size(); ++index) {
+            const auto holdsAny = [&](std::size_t index) HWY_ATTR {
                 const std::uint32_t leader = batch[index];
                 inside[index] =
                     bitsOf(hn::And(inCapsule(leader, position), hn::And(busy, scan.isNot(leader))));
+                return inside[index] != 0;
+            };
+            for (std::size_t first = 0; first < batch.size(); first += 64) {
+                std::uint64_t holding = 0;
+                for (std::size_t index = first; index < std::min(batch.size(), first + 64); ++index)
+                    holding |= static_cast<std::uint64_t>(holdsAny(index)) << index % 64;
+                for (; holding != 0; holding &= holding - 1) {
+                    const std::size_t index = first + std::countr_zero(holding);
+                    hn::StoreU(hn::Set(RowTag(), batch[index]), RowTag(), &ahead[pairs]);
+                    pairs += listRows(inside[index], scan.firstRow(), &behind[pairs]);
+                    if (pairs >= kMostPairs) alignPairs();
+                }
             }
-            std::size_t count = 0;
-            for (std::size_t index = 0; index < batch.size(); ++index) {
-                const LaneBits held = inside[index];
-                hn::StoreU(hn::Set(RowTag(), batch[index]), RowTag(), &rows[count]);
-                count += listRows(held, 0, &lanes[count]);
-                if (count >= kMostPairs) alignPairs(std::exchange(count, 0), position, heading);
-            }
-            alignPairs(count, position, heading);
-        } while (scan.nextBatchWhere(mayReach));
-        const Floats draft = lesser(hn::LoadU(FloatTag(), best.data()), all(1.0F)) * all(drafting.strength);
-        scan.write(greater(draft, scan.readOwn(drafts)), drafts);
+        }
     }
+    if (pairs > 0) alignPairs();
 }
 
 }  // namespace shoal::HWY_NAMESPACE

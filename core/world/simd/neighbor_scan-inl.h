@@ -72,11 +72,10 @@ public:
             const float slack = reach_ - search_.reach;
             const Box box{all(low_ - shift_ - slack), all(high_ - shift_ + slack)};
             const std::size_t slices = slices_;
-            std::array<LaneBits, kMostSlices> passed;
+            std::array<LaneBits, kMostSlices + kSlicesAtOnce> passed;
             for (std::size_t slice = 0; slice < slices; ++slice)
                 passed[slice] = bitsOf(hn::And(test(box, firsts_[slice]), firstLanes(lengths_[slice])));
-            for (std::size_t slice = 0; slice < slices; ++slice)
-                count += listRows(passed[slice], firsts_[slice], &batch_[count]);
+            count = listSlices(passed.data(), firsts_.data(), slices, batch_.data());
         }
         count_ = count;
         return count > 0;
@@ -95,6 +94,8 @@ public:
 
     /// The block's positions, moved to the periodic image that the batch is near.
     Vectors position() const { return minus(read(search_.own.position), all(shift_)); }
+    Vec3 shift() const { return shift_; }
+    std::uint32_t firstRow() const { return row_; }
 
     /// Idle lanes repeat the first, so they meet nobody new.
     Floats read(const Column<float>& column) const {
@@ -176,7 +177,7 @@ private:
         high = hn::GetLane(hn::MaxOfLanes(FloatTag(), highs));
     }
 
-    bool nextPiece() {
+    HWY_NOINLINE bool nextPiece() {
         if (piece_ >= search_.last) return false;
         sources_.clear();
         if (search_.pieces == Search::Pieces::Blocks) {

@@ -92,6 +92,24 @@ HWY_INLINE std::size_t listRows(LaneBits lanes, std::uint32_t first, std::uint32
     return hwy::PopCount(lanes);
 }
 
+/// The same for many slices. `passed` and `firsts` need room for kSlicesAtOnce more. Reading several masks
+/// before the first store spares each the wait for the place of the last.
+inline constexpr std::size_t kSlicesAtOnce = 4;
+HWY_INLINE std::size_t listSlices(LaneBits* passed, std::uint32_t* firsts, std::size_t slices,
+                                  std::uint32_t* list) {
+    std::fill_n(passed + slices, kSlicesAtOnce, 0);
+    std::fill_n(firsts + slices, kSlicesAtOnce, 0);
+    std::size_t count = 0;
+    for (std::size_t slice = 0; slice < slices; slice += kSlicesAtOnce) {
+        const LaneBits masks[kSlicesAtOnce]{passed[slice], passed[slice + 1], passed[slice + 2],
+                                            passed[slice + 3]};
+        HWY_UNROLL(4)
+        for (std::size_t each = 0; each < kSlicesAtOnce; ++each)
+            count += listRows(masks[each], firsts[slice + each], list + count);
+    }
+    return count;
+}
+
 /// The values of some rows. Copying them one by one is faster than AMD's gather instruction.
 struct Gathered {
     std::array<float, kLanes> x, y, z;
@@ -115,13 +133,6 @@ HWY_INLINE Floats gather(const Coefficient& coefficient, const std::uint32_t* ro
     std::array<float, kLanes> values;
     for (std::size_t lane = 0; lane < kLanes; ++lane) values[lane] = coefficient.each->data()[rows[lane]];
     return hn::LoadU(FloatTag(), values.data());
-}
-
-/// In each lane, the value of the lane that the list names.
-HWY_INLINE Vectors fromLanes(const Vectors& values, const std::uint32_t* lanes) {
-    const auto from = hn::SetTableIndices(FloatTag(), lanes);
-    return {hn::TableLookupLanes(values.x, from), hn::TableLookupLanes(values.y, from),
-            hn::TableLookupLanes(values.z, from)};
 }
 
 }  // namespace shoal::HWY_NAMESPACE
