@@ -37,7 +37,7 @@ HWY_INLINE Mask isInSight(const Vectors& offset, Floats squared, const Vectors& 
 
 /// Each lane keeps a sorted list of the least distances, through which every candidate sinks without a
 /// branch.
-void horizons(const Search& search, const BoidRule& rule, NeighborSums* sums) {
+HWY_FLATTEN void horizons(const Search& search, const BoidRule& rule, NeighborSums* sums) {
     const Population& school = search.own;
     const Population& others = search.others;
     const bool mixed = !school.species().flock->with.empty();
@@ -71,8 +71,9 @@ void horizons(const Search& search, const BoidRule& rule, NeighborSums* sums) {
     }
 }
 
+/// Flattened, or GCC calls the larger loop body for each candidate, which doubles the time.
 template <bool kHasBlindAngle>
-void steerBoids(const Search& search, const BoidRule& rule, NeighborSums* sums) {
+HWY_FLATTEN void steerBoids(const Search& search, const BoidRule& rule, NeighborSums* sums) {
     Population& school = search.own;
     const Population& others = search.others;
     SplitBatch batch;
