@@ -83,15 +83,14 @@ void findWaves(const PatternLook& look, const SentinelRows& sample) {
     }
     for (BurstFront& front : fronts) {
         if (front.seen.last == 0 || front.seen.last >= earliest) continue;
-        if (front.spread.count >= 10 && travels(look, front)) {
+        if (front.spread.count >= 20 && travels(look, front)) {
             look.renew(front.seen, front.seen.place, front.spread, sample.weight);
             // Bursts that come by chance link up too, but leave out most of the fish between them.
             const auto between = std::ranges::count_if(sample.found, [&](const SentinelRows::Found& fish) {
                 return glm::length(world.space.offset(front.seen.place, school.position[fish.row])) <
                        front.seen.radius;
             });
-            if (front.seen.size >= 20 && front.spread.count >= between)
-                look.report(Pattern::Wave, front.seen);
+            if (front.spread.count >= between) look.report(Pattern::Wave, front.seen);
         }
         front = {};
     }
