@@ -1,5 +1,4 @@
 #include "core/mechanisms/patterns/watch.h"
-#include "core/sim/mechanisms.h"
 #include "core/world/row_sorter.h"
 #include "core/world/spawning.h"
 #include "tests/core/systems/lab.h"
@@ -35,7 +34,7 @@ std::vector<PatternRecord> patternsOf(const Staging& staging, Vec3 center, float
         species.fish = {{ count = {1}, body.length = {2}, swim.speed = {3}, flock.radius = {4} }}
         species.hunter = {{ count = 1, body.length = {5} }})",
                                60 * scale, kStagedFish, 0.2 * scale, scale, 1.6 * scale, 2.4 * scale));
-    World world(scenario, allMechanisms());
+    World world(scenario, {});
     populate(world, {});
     Population& school = world.populations[0];
     Workers workers(1);
