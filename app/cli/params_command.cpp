@@ -39,6 +39,7 @@ std::vector<ReferenceSection> referenceSections() {
     sections.push_back({"", "The front page, at the top of the file", frontPageParameters()});
     sections.push_back({"[[control]] ", "`[[control]]`, beside a `key` or the keys of a command",
                         std::span(controlParameters()).first(2), false, true});
+    sections.push_back({"[view] ", "`[view]`", viewParameters(), false, true});
     return sections;
 }
 
@@ -48,7 +49,8 @@ std::string statedDefault(const ReferenceSection& section, const Parameter& para
     const bool none =
         parameter.help.ends_with("Required.") || parameter.initial == Value(std::string()) ||
         (section.listed && (name == "id" || name == "count" || name == "fraction" || name == "position" ||
-                            name == "range" || name == "until" || name == "to"));
+                            name == "range" || name == "until" || name == "to" || name == "target" ||
+                            name == "yaw" || name == "pitch" || name == "overlays"));
     return none ? "" : tomlValue(parameter.initial);
 }
 

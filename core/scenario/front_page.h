@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/scenario/command.h"
+#include "core/scenario/opening_view.h"
 
 namespace shoal {
 
@@ -23,7 +24,10 @@ struct FrontPage {
     std::string about{};  ///< Markdown
     Names charts{};
     std::vector<PageControl> controls{};
+    OpeningView view{};
 
+    /// Whether its panel has nothing to show.
+    bool isBlank() const { return about.empty() && charts.empty() && controls.empty(); }
     bool operator==(const FrontPage&) const = default;
 };
 

@@ -81,6 +81,12 @@ void replaceMentions(Scenario& scenario, SpeciesIndex index, const std::string& 
     };
     replaceInEntries(scenario.schedule);
     replaceInEntries(scenario.front.controls);
+    OpeningView& view = scenario.front.view;
+    if (view.follow == old && name.empty()) view.id = 0;
+    if (view.follow == old) view.follow = name;
+    if (view.around == old) view.around = name;
+    if (const std::string prefix = "species." + tomlKey(old) + "."; view.arrow.starts_with(prefix))
+        view.arrow = name.empty() ? "" : "species." + tomlKey(name) + "." + view.arrow.substr(prefix.size());
 
     for (Species& species : scenario.species) {
         if (species.flock) replaceIn(species.flock->with);

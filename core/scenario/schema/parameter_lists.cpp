@@ -195,6 +195,21 @@ ParameterTable describeList(std::string_view name, std::vector<Parameter> parame
     P(, about, , 0, 0, "", Restart, "The question and what to try, in Markdown.") \
     P(, charts, , 0, 0, "", Restart, "The charts that matter, by name; the window opens on the first.")
 
+#define SHOAL_VIEW_PARAMETERS(P) \
+    P(, at, , 0, kMaxSeconds, "s", Restart, "The time to run to first.") \
+    P(, camera, , 0, 0, "", Restart, "auto follows when there is whom to follow, and else orbits.") \
+    P(, follow, , 0, 0, "", Restart, "The species of which one is selected.") \
+    P(, id, , 0, 0x1p63, "", Restart, "Which one; the lowest id, if that one is not alive.") \
+    P(, around, , 0, 0, "", Restart, "orbit: the species with one of whose groups the camera drifts.") \
+    P(, target, , -10 * kWidestWorld, 10 * kWidestWorld, "m", Restart, "orbit: the point looked at.") \
+    P(, yaw, , -360, 360, "°", Restart, "The camera's turn to the left: from looking along -z, or from behind whom it follows.") \
+    P(, pitch, , -90, 90, "°", Restart, "How far it looks down.") \
+    P(, distance, , 0, 10 * kWidestWorld, "m", Restart, "How far off it is; 0 fits the subject.") \
+    P(, coloring, , 0, 0, "", Restart, "natural, species, state, speed, or a quantity such as oxygen.") \
+    P(, overlays, , 0, 0, "", Restart, "Those to show, of trail, radii, neighbors, prey, slipstream and steering.") \
+    P(, science, , 0, 0, "", Restart, "Opens in the science view.") \
+    P(, arrow, , 0, 0, "", Restart, "A parameter's key. Its value is drawn as a direction, in degrees from +x toward -z.")
+
 #define SHOAL_PAGE_CONTROL_PARAMETERS(P) \
     P(, label, , 0, 0, "", Restart, "What the control is called; by default, its key or its command in words.") \
     P(, range, , -1e9, 1e9, "", Restart, "The ends of a slider; by default, a span around the parameter's value.")
@@ -289,6 +304,19 @@ const std::vector<Parameter>& frontPageParameters() {
     return parameters;
 }
 
+const std::vector<Parameter>& viewParameters() {
+    static const std::vector<Parameter> parameters = SHOAL_DESCRIBE_ALL(OpeningView, SHOAL_VIEW_PARAMETERS);
+    return parameters;
+}
+
+bool isGiven(const OpeningView& view, const Parameter& parameter) {
+    if (parameter.name == "target") return view.target.has_value();
+    if (parameter.name == "yaw") return view.yaw.has_value();
+    if (parameter.name == "pitch") return view.pitch.has_value();
+    if (parameter.name == "overlays") return view.overlays.has_value();
+    return parameter.read(&view) != parameter.initial;
+}
+
 bool isGiven(const ScheduledCommand& entry, const Parameter& parameter) {
     if (std::ranges::count(entry.command.stated, parameter.name) > 0) return true;
     if (parameter.name == "until") return entry.until.has_value();
@@ -379,8 +407,8 @@ std::string unknownKeyMessage(const ParameterTable& table, std::string_view name
         if (sameWord(other.name, name) && !name.empty()) return "misplaced; this is the table [" + home + "]";
     }
     if (table.name.empty() && !table.perSpecies)
-        names.insert(names.end(),
-                     {"format", "species", "place", "schedule", "zone", "about", "charts", "control"});
+        names.insert(names.end(), {"format", "species", "place", "schedule", "zone", "about", "charts",
+                                   "control", "view"});
     if (!homes.empty() && homes.size() <= 3 && nearestWord(name, names).empty()) {
         return "unknown key here; it belongs in " +
                listOfChoices(std::vector<std::string_view>(homes.begin(), homes.end()));

@@ -21,8 +21,12 @@ const std::vector<Parameter>& controlParameters();
 /// because neither a setting nor a sweep has a use for them.
 const std::vector<Parameter>& frontPageParameters();
 
+/// The keys of [view], which is in no table for the same reason; they read and write an OpeningView.
+const std::vector<Parameter>& viewParameters();
+
 /// Whether the entry gives this key a value other than the one it would have anyway.
 bool isGiven(const ScheduledCommand& entry, const Parameter& parameter);
+bool isGiven(const OpeningView& view, const Parameter& parameter);
 
 /// Whether the command's action makes use of this key.
 bool isUsed(const Command& command, const Parameter& parameter);

@@ -238,7 +238,7 @@ ParameterRef findParameter(const Scenario& scenario, std::string_view key) {
     } else if (speciesNamed(scenario, rest[0]) && !tableNamed(rest[0], false) && rest.size() > 1) {
         throw refuse("unknown key; did you mean " + cited("species." + std::string(key)) + "?");
     } else if (sameWord(rest[0], "place") || sameWord(rest[0], "format") || sameWord(rest[0], "control") ||
-               parameterNamed(frontPageParameters(), rest[0])) {
+               sameWord(rest[0], "view") || parameterNamed(frontPageParameters(), rest[0])) {
         throw refuse("this is not a parameter; change it in the scenario file");
     }
     if (ref.parameter == nullptr) {

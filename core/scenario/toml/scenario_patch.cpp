@@ -33,6 +33,7 @@ public:
             patchEntries("schedule", written_.schedule, wanted_.schedule, scheduleParameters(),
                          commandToToml);
             patchFrontPage();
+            patchView(written_.front.view, wanted_.front.view);
             patchCopies();
             reread();
         }
@@ -112,6 +113,20 @@ private:
         }
         patchEntries("control", written_.front.controls, wanted_.front.controls, controlParameters(),
                      controlToToml);
+    }
+
+    void patchView(const OpeningView& written, const OpeningView& wanted) {
+        if (written == wanted) return;
+        if (!editor_.has({"view"})) return editor_.append(viewToToml(wanted));
+        for (const Parameter& parameter : viewParameters()) {
+            const TomlPath path{"view", std::string(parameter.name)};
+            const Value value = parameter.read(&wanted);
+            if (!isGiven(wanted, parameter)) {
+                if (isGiven(written, parameter)) editor_.remove(path);
+            } else if (!isGiven(written, parameter) || value != parameter.read(&written)) {
+                editor_.set(path, tomlValue(value));
+            }
+        }
     }
 
     void patchCopies() {

@@ -44,6 +44,8 @@ ScenarioReader::ScenarioReader(std::string_view text, std::string label) : label
     for (ScheduledCommand& entry : scenario_.schedule) respell(entry.command.species);
     for (Zone& zone : scenario_.zones) std::ranges::for_each(zone.fished, respell);
     for (PageControl& control : scenario_.front.controls) respell(control.command.species);
+    respell(scenario_.front.view.follow);
+    respell(scenario_.front.view.around);
 }
 
 ScenarioReader::ScenarioReader(const ScenarioFile& file)
@@ -97,6 +99,10 @@ void ScenarioReader::readTopLevel(const TomlNode& node) {
     } else if (sameWord(node.key, "place") || sameWord(node.key, "schedule") || sameWord(node.key, "zone") ||
                sameWord(node.key, "control")) {
         readEntries(node, lowerCase(node.key));
+    } else if (sameWord(node.key, "view")) {
+        if (node.kind != TomlNode::Kind::Table)
+            return refuse(node.line, "view", "expected a table; write [view] with its keys below");
+        readEntry(node, "view", viewParameters(), {}, &scenario_.front.view);
     } else if (sameWord(node.key, "policies") && node.kind == TomlNode::Kind::Table) {
         for (const TomlNode& copy : node.children) scenario_.policies[copy.key] = copy.text;
     } else if (sameWord(node.key, "terrains") && node.kind == TomlNode::Kind::Table) {

@@ -48,6 +48,14 @@ std::string frontPageLines(const FrontPage& page) {
 
 }  // namespace
 
+std::string viewToToml(const OpeningView& view) {
+    std::string text;
+    for (const Parameter& parameter : viewParameters()) {
+        if (isGiven(view, parameter)) text += tomlLine(parameter, parameter.read(&view));
+    }
+    return text.empty() ? text : "\n[view]\n" + text;
+}
+
 std::string tableToToml(const Scenario& scenario, const ParameterTable& table, std::size_t species) {
     if (!table.find(scenario, species)) return {};
     const std::string key = tableKey(scenario, table, species);
@@ -119,7 +127,7 @@ std::string toToml(const Scenario& scenario) {
     for (const ParameterTable& table : parameterTables()) {
         if (table.perSpecies) continue;
         text += tableToToml(scenario, table, 0);
-        if (table.name.empty()) text += frontPageLines(scenario.front);
+        if (table.name.empty()) text += frontPageLines(scenario.front) + viewToToml(scenario.front.view);
     }
     for (std::size_t species = 0; species < scenario.species.size(); ++species) {
         for (const ParameterTable& table : parameterTables()) {

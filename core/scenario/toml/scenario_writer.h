@@ -10,6 +10,7 @@ namespace shoal {
 
 /// Empty for an absent table.
 std::string tableToToml(const Scenario& scenario, const ParameterTable& table, std::size_t species);
+std::string viewToToml(const OpeningView& view);
 std::string placementToToml(const Placement& placement);
 std::string zoneToToml(const Zone& zone);
 std::string commandToToml(const ScheduledCommand& entry);

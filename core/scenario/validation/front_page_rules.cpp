@@ -75,7 +75,29 @@ void checkControl(const Scenario& permissive, const PageControl& control, const 
     }
 }
 
+void checkView(const Scenario& scenario, std::vector<Diagnostic>& faults) {
+    const OpeningView& view = scenario.front.view;
+    const auto refuse = [&](const std::string& name, std::string message) {
+        faults.push_back({.key = "view." + name, .message = std::move(message)});
+    };
+    for (const auto& [key, name] : {std::pair("follow", view.follow), std::pair("around", view.around)}) {
+        if (!name.empty() && !scenario.findSpecies(name)) refuse(key, unknownSpeciesMessage(scenario, name));
+    }
+    for (const std::string& name : view.overlays.value_or(Names{})) {
+        if (std::ranges::count(kOverlayWords, lowerCase(name)) == 0)
+            refuse("overlays", "there is no overlay " + cited(name) + "; " + suggestion(name, kOverlayWords));
+    }
+    if (view.chosenCamera() != OpeningCamera::Orbit && (view.target || !view.around.empty()))
+        refuse(view.target ? "target" : "around", "only the orbit camera uses it; add camera = \"orbit\"");
+}
+
 }  // namespace
+
+double arrowDegrees(const Scenario& scenario) {
+    const Value value = valueOf(scenario, findParameter(scenario, scenario.front.view.arrow));
+    if (const auto* degrees = std::get_if<double>(&value)) return *degrees;
+    throw InputError(cited(scenario.front.view.arrow) + " is not a number of degrees");
+}
 
 bool canBeControlled(const Parameter& parameter) {
     return parameter.type == ValueType::Real || parameter.type == ValueType::Integer ||
@@ -90,6 +112,7 @@ void checkFrontPage(const Scenario& scenario, std::vector<Diagnostic>& faults) {
                 {.key = key, .message = fmt::format("{} {} are over the limit of {}", size, things, limit)});
         return size <= limit;
     };
+    checkView(scenario, faults);
     within(page.about.size(), kMaxAboutBytes, "about", "bytes");
     within(page.charts.size(), kMaxPageCharts, "charts", "charts");
     if (page.controls.empty() || !within(page.controls.size(), kMaxControls, "control", "controls")) return;

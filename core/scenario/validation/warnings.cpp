@@ -5,8 +5,10 @@
 #include "core/scenario/edit.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/schema/parameter_lists.h"
+#include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
 #include "core/scenario/validation/findings.h"
+#include "core/scenario/validation/front_page_rules.h"
 #include "core/scenario/validation/validation.h"
 
 namespace shoal {
@@ -79,6 +81,8 @@ std::vector<Diagnostic> findWarnings(const Scenario& scenario) {
         if (checks.warnings != nullptr) checks.warnings(findings);
     }
     warnOfUnusedKeys(findings);
+    if (!scenario.front.view.arrow.empty())
+        collectFaults(warnings, {.key = "view.arrow"}, [&] { arrowDegrees(scenario); });
     return warnings;
 }
 

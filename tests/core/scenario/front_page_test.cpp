@@ -73,6 +73,43 @@ private Q_SLOTS:
         }
     }
 
+    void theViewIsReadWrittenAndPatched() {
+        const std::string text =
+            kLesson + std::string("[View]\nat = 9  # after the start\nFollow = 'FISH'\nyaw = 0\n");
+        Scenario lesson = parseScenario(text).scenario;
+        QVERIFY(lesson.front.view == (OpeningView{.at = 9, .follow = "fish", .yaw = 0}));
+        QVERIFY(parseScenario(toToml(lesson)).scenario == lesson);
+        lesson.front.view = {.at = 12.5,
+                             .around = "fish",
+                             .target = Triple{},
+                             .overlays = Names{},
+                             .arrow = "species.fish.flock.spiral_degrees"};
+        renameSpecies(lesson, 0, "sea bass");
+        QCOMPARE(lesson.front.view.around, "sea bass");
+        QVERIFY(findWarnings(lesson).empty());
+        for (const std::string& original : {text, std::string(kLesson)}) {
+            const std::string patched = patchToml(original, lesson);
+            SHOAL_CONTAINS(patched, "flock = { cohesion = 1 }  # the subject");
+            QVERIFY2(parseScenario(patched).scenario == lesson, patched.c_str());
+        }
+        SHOAL_CONTAINS(patchToml(text, lesson), "at = 12.5  # after the start");
+    }
+
+    void theViewsFaultsAreNamed() {
+        for (const auto& [keys, message] : std::vector<std::array<std::string, 2>>{
+                 {"folow = 'fish'", "a.toml:25: view.folow: unknown key; did you mean \"follow\""},
+                 {"follow = 'fsh'", "a.toml:25: view.follow: there is no species"},
+                 {"camera = 'fly'", "a.toml:25: view.camera"},
+                 {"at = -1", "a.toml:25: view.at"},
+                 {"overlays = ['trial']", "did you mean \"trail\""},
+                 {"follow = 'fish'\ntarget = [0, -1, 0]", "a.toml:26: view.target: only the orbit"}}) {
+            const std::string text = kLesson + ("[view]\n" + keys);
+            SHOAL_CONTAINS(refusal([&] { parseScenario(text, "a.toml"); }), message);
+        }
+        QCOMPARE(parseScenario(kLesson + std::string("[view]\narrow = 'name'")).warnings.at(0).key,
+                 "view.arrow");
+    }
+
     void neverRefusesASetting() {
         const std::vector<Setting> settings{{"kelp.enabled", "false"}, {"world.size.x", "10"}};
         QCOMPARE(withSettings(parseScenario(kLesson), settings).front.controls.size(), 3U);
