@@ -17,6 +17,7 @@ Model {
 
     materials: WaterMaterial {
         property real creatureFrames: batch.modelData.skin.frames
+        property vector4d creatureJaw: batch.modelData.skin.jaw
         property real creatureRoughness: batch.modelData.skin.roughness
         property real creatureMetallic: batch.modelData.skin.metallic
         property real creatureOverview: batch.water.stage.overview

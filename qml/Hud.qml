@@ -1,7 +1,7 @@
 import QtQuick
 import Shoal
 
-// Legends, the scale bar and the caption.
+// The subject's card, legends, the hour, the scale bar and the caption.
 Item {
     id: hud
 
@@ -17,6 +17,11 @@ Item {
         y: hud.margin
         spacing: hud.margin / 2
 
+        SubjectCard {
+            stage: hud.stage
+            unit: hud.legendScale
+        }
+
         LegendCard {
             legend: hud.stage.coloringLegend
             unit: hud.legendScale
@@ -26,6 +31,16 @@ Item {
             legend: hud.stage.overlayLegend
             unit: hud.legendScale
         }
+    }
+
+    HudText {
+        x: hud.width - width - hud.margin
+        y: hud.height - height - hud.margin / 2
+        text: hud.stage.hour
+        style: Text.Outline
+        styleColor: "#90081420"
+        font.pixelSize: 16 * hud.textScale
+        font.bold: true
     }
 
     Column {

@@ -1,110 +1,87 @@
-// Usage: shoal-gallery SHOTS.json [FOLDER]. Draws the listed pictures, by default beside the list.
+// Draws scenarios' openings, as the window shows them.
 
 #include <QApplication>
+#include <QCommandLineParser>
 #include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <cstdio>
 
 #include "core/scenario/scenario_file.h"
-#include "core/sim/simulation.h"
+#include "ui/document/document.h"
+#include "ui/document/text.h"
 #include "ui/scene/frame/scene_assets.h"
-#include "ui/scene/frame/scene_math.h"
+#include "ui/scene/scene_view.h"
 #include "ui/scene/stage/film_camera.h"
+#include "ui/window/export_actions.h"
+#include "ui/window/view_link.h"
 
+namespace shoal::ui {
 namespace {
 
-using namespace shoal;
-
-/// Pictures are drawn this much larger and scaled down, which smooths the smallest fish.
-constexpr int kOversampling = 2;
 constexpr int kJpegQuality = 84;
+constexpr int kFilmRate = 30;
 
-/// A small animal at the lens would look as large as the subject.
-bool clearForeground(const ui::SceneFrame& frame, const ui::CameraPose& pose) {
-    const Vec3 foreground = pose.eye() + pose.forward() * (0.3F * pose.distance);
-    for (const SpeciesSnapshot& species : frame.snapshot->species) {
-        for (std::size_t row = 0; row < species.size(); ++row) {
-            if (glm::distance(species.position[row], foreground) < 0.34F * pose.distance) return false;
-        }
+void drawOpening(const QString& name, const QCommandLineParser& options) {
+    const ScenarioFile file = loadScenario(pathFromQt(name));
+    const OpeningView& opening = file.scenario.front.view;
+    const double start = options.isSet("at") ? options.value("at").toDouble() : opening.at;
+    Document document;
+    SceneView view;
+    new ViewLink(document, view);
+    document.open(file);
+    document.showOpening(opening, file.scenario.nearestTick(start), false);
+    document.settle();
+    document.settle();  // for the selection that the opening has made
+
+    const int width = options.value("width").toInt();
+    const QSize size(width, width * 9 / 16);
+    const auto camera = view.film(size * options.value("oversampling").toInt());
+    if (!camera) throw std::runtime_error("cannot draw " + name.toStdString());
+    const SnapshotSource source = filmSource(document);
+    const int frames = options.value("frames").toInt();
+    const int every = std::max(1, qRound(options.value("every").toDouble() * kFilmRate));
+    for (int step = 0; step <= (frames - 1) * every; ++step) {
+        const double time = start + static_cast<double>(step) / kFilmRate;
+        const SceneFrame frame = camera->skip(source(time), time, 1.0 / kFilmRate);
+        if (step % every != 0) continue;
+        const QString path =
+            QDir(options.positionalArguments().front())
+                .filePath(QFileInfo(name).completeBaseName() + options.value("suffix") +
+                          (frames > 1 ? QString::asprintf("-%03d.jpg", step / every) : ".jpg"));
+        const QImage picture =
+            camera->still(frame).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        if (!picture.save(path, nullptr, kJpegQuality))
+            throw std::runtime_error("cannot write " + path.toStdString());
+        std::puts(qPrintable(path));
     }
-    return true;
-}
-
-/// The best close view, from the side, of any level-swimming animal of one species.
-ui::Composition composePortrait(const ui::SceneFrame& frame, SpeciesIndex species) {
-    ui::Composition best;
-    const float length = ui::scene::bodyLength(*frame.snapshot, species);
-    const float depth = ui::scene::worldSize(*frame.snapshot->scenario).y;
-    for (std::uint32_t row = 0; row < frame.snapshot->species[species].size(); ++row) {
-        const Vec3 heading = frame.heading({species, row});
-        const Vec3 target = frame.position({species, row}) + heading * (0.45F * length);
-        if (std::abs(heading.y) > 0.4F || target.y > -0.3F * depth || target.y < -0.75F * depth) continue;
-        for (const float side : {-1.8F, -1.3F, 1.3F, 1.8F}) {
-            const ui::CameraPose pose{target, ui::yawAlong(heading) + side, 0.08F, 1.8F * length};
-            const float score = ui::scoreOfView(frame, pose, {.count = 1});
-            if (score > best.score && clearForeground(frame, pose)) best = {pose, kNoCreature, score};
-        }
-    }
-    return best;
-}
-
-struct Moment {
-    std::shared_ptr<const Snapshot> snapshot;
-    ui::Composition composition;
-};
-
-/// Searches a span of whole seconds, so that a retuned scenario still gets a good picture.
-Moment bestMoment(const QJsonObject& shot) {
-    const Scenario scenario = loadScenario(shot["scenario"].toString().toStdString(), {}).scenario;
-    const auto star = scenario.findSpecies(shot["star"].toString().toStdString());
-    Simulation simulation(scenario, {.sampling = {.enabled = false}});
-    Moment best;
-    for (int second = shot["from"].toInt(); second <= shot["to"].toInt() || !best.snapshot; ++second) {
-        while (simulation.time() < second) simulation.step();
-        const auto frame = ui::SceneFrame::of(std::make_shared<const Snapshot>(simulation.snapshot()));
-        const ui::Composition composition = star ? composePortrait(frame, *star) : ui::composeView(frame);
-        if (!best.snapshot || composition.score > best.composition.score)
-            best = {frame.snapshot, composition};
-    }
-    return best;
-}
-
-QImage drawShot(const QJsonObject& shot) {
-    const Moment moment = bestMoment(shot);
-    const ui::SceneFrame frame = ui::SceneFrame::of(moment.snapshot);
-    ui::Director director;
-    director.camera.show(moment.composition.pose);
-    director.camera.setState(shot["camera"].toObject().toVariantMap());
-    director.settle(frame);
-    const auto settings = ui::ViewSettings::fromMap(shot["settings"].toObject().toVariantMap());
-    const QSize size(shot["width"].toInt(800), shot["height"].toInt(450));
-    ui::FilmCamera camera(size * shot["oversampling"].toInt(kOversampling), director, settings, kNoCreature);
-    return camera.still(frame).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 }  // namespace
+}  // namespace shoal::ui
 
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
-    const QStringList arguments = QApplication::arguments();
-    QFile list(arguments.value(1));
-    if (arguments.size() < 2 || !list.open(QIODevice::ReadOnly))
-        throw std::runtime_error("usage: SHOTS.json [FOLDER]");
-    const QJsonArray shots = QJsonDocument::fromJson(list.readAll()).array();
-    if (shots.isEmpty()) throw std::runtime_error("the list is not a JSON array of shots");
-    const QDir folder(arguments.value(2, QFileInfo(list).path()));
+    QCommandLineParser options;
+    options.addHelpOption();
+    options.addPositionalArgument("FOLDER", "Where NAME.jpg goes.");
+    options.addPositionalArgument("SCENARIO", "Names or files; by default, all that are built in.",
+                                  "[SCENARIO...]");
+    options.addOptions({{"at", "Another time than the opening's.", "SECONDS"},
+                        {"suffix", "Added to each name.", "TEXT"},
+                        {"width", "In pixels.", "N", "800"},
+                        {"oversampling", "Draws this much larger first, which smooths small fish.", "N", "2"},
+                        {"frames", "Draws this many numbered pictures of a film.", "N", "1"},
+                        {"every", "The time between them.", "SECONDS", "1"}});
+    options.process(application);
+    if (options.positionalArguments().isEmpty()) options.showHelp(2);
+    if (const QString problem = shoal::ui::renderingProblem(); !problem.isEmpty())
+        throw std::runtime_error(problem.toStdString());
 
-    if (!ui::renderingProblem().isEmpty()) throw std::runtime_error(ui::renderingProblem().toStdString());
-    for (const auto& entry : shots) {
-        const QJsonObject shot = entry.toObject();
-        const QString path = folder.filePath(shot["file"].toString(shot["scenario"].toString() + ".jpg"));
-        if (!drawShot(shot).save(path, nullptr, kJpegQuality)) {
-            throw std::runtime_error("cannot draw or write " + path.toStdString());
-        }
-        std::puts(qPrintable(path));
+    QStringList names = options.positionalArguments().mid(1);
+    if (names.isEmpty()) {
+        for (const shoal::BuiltInScenario& each : shoal::builtInScenarios())
+            names << shoal::ui::toQt(each.name);
     }
+    for (const QString& name : names) shoal::ui::drawOpening(name, options);
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "shoal-gallery: %s\n", error.what());

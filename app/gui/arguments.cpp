@@ -33,6 +33,13 @@ double readTime(const QCommandLineParser& parser) {
     return seconds;
 }
 
+OpeningCamera readCamera(const QCommandLineParser& parser) {
+    const qsizetype index =
+        QStringList{"orbit", "follow", "documentary"}.indexOf(parser.value("camera").toLower());
+    if (index < 0) refuseOption(parser, "camera", "use orbit, follow or documentary");
+    return static_cast<OpeningCamera>(index + 1);
+}
+
 ui::Theme readTheme(const QCommandLineParser& parser) {
     const qsizetype index = QStringList{"system", "light", "dark"}.indexOf(parser.value("theme").toLower());
     if (index < 0) refuseOption(parser, "theme", "use system, light or dark");
@@ -55,6 +62,7 @@ GuiArguments readGuiArguments(int argc, char** argv) {
          "KEY=VALUE"},
         {"at", "Run to this simulated time, then pause.", "SECONDS"},
         {"follow", "Select and follow the living creature of this species with the lowest id.", "SPECIES"},
+        {"camera", "orbit, follow or documentary, instead of the scenario's own opening.", "CAMERA"},
         {"size", "The window's size.", "WxH"},
         {"theme", "system, light or dark.", "THEME"},
         {"screenshot", "Save the whole window and exit.", "PNG"},
@@ -94,6 +102,7 @@ GuiArguments readGuiArguments(int argc, char** argv) {
         launch.settings.push_back(parseSetting(setting.toStdString()));
     if (parser.isSet("seed")) launch.settings.push_back({"seed", parser.value("seed").toStdString()});
     if (parser.isSet("at")) launch.at = readTime(parser);
+    if (parser.isSet("camera")) launch.camera = readCamera(parser);
     if (parser.isSet("size")) launch.size = readSize(parser);
     if (parser.isSet("theme")) arguments.theme = readTheme(parser);
     return arguments;

@@ -31,9 +31,6 @@ public:
         document_.open(loadScenario("reef"));
         document_.runTo(scenarioTicks(300));
         document_.settle();
-        ViewSettings look;
-        look.overlay(Overlay::Neighbors) = false;
-        window_.view().setSettings(look);
         window_.show();
         hunt_ = bestHunt();
     }

@@ -18,13 +18,19 @@ mat3x4 boneAt(int bone, int frame)
 
 void MAIN()
 {
-    int frame = int(min(INSTANCE_DATA.x * creatureFrames, creatureFrames - 1.0));
+    int frame = int(min(fract(INSTANCE_DATA.x) * creatureFrames, creatureFrames - 1.0));
     mat3x4 bone = boneAt(JOINTS.x, frame) * WEIGHTS.x + boneAt(JOINTS.y, frame) * WEIGHTS.y
         + boneAt(JOINTS.z, frame) * WEIGHTS.z + boneAt(JOINTS.w, frame) * WEIGHTS.w;
 
     // The tangent and the binormal hold the calm pose.
     vec3 position = mix(TANGENT, vec4(VERTEX, 1.0) * bone, INSTANCE_DATA.y);
     vec3 normal = mix(BINORMAL, normalize(vec4(NORMAL, 0.0) * bone), INSTANCE_DATA.y);
+    // The whole part of the place in the clip is the gape, up to 255.
+    float drop = floor(INSTANCE_DATA.x) * (0.62 / 255.0) * dot(WEIGHTS, vec4(equal(JOINTS, ivec4(creatureJaw.w))));
+    mat2 opening = mat2(cos(drop), sin(drop), -sin(drop), cos(drop));
+    vec2 fromHinge = TANGENT.yz - creatureJaw.yz;
+    position.yz += opening * fromHinge - fromHinge;
+    normal.yz = opening * normal.yz;
     float slope = 2.0 * INSTANCE_DATA.z * position.z;
     position.xz += slope * vec2(0.5 * position.z, -position.x);
     normal.xz += slope * vec2(normal.z, -normal.x);

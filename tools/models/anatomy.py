@@ -67,6 +67,12 @@ class Eye:
 
 
 @dataclass(frozen=True)
+class Jaw:
+    line: list[tuple[float, float]]  # the lips' y along s; the hinge is at the last point
+    inside: Color
+
+
+@dataclass(frozen=True)
 class Tusk:
     length: float
     radius: float
@@ -99,4 +105,5 @@ class Animal:
     roughness: float
     metallic: float = 0.0
     tusk: Tusk | None = None
+    jaw: Jaw | None = None
     sides: int = 32  # vertices around the body

@@ -2,7 +2,7 @@
 
 import math
 
-from anatomy import Animal, Color, Eye, Fin, Rib, Section, Skin, Stroke
+from anatomy import Animal, Color, Eye, Fin, Jaw, Rib, Section, Skin, Stroke
 from curves import line, mix, noise, ramp, rgb, shade, through
 
 CAPE, FLANK, BELLY, CREASE = rgb(0x4B5864), rgb(0x98A3AC), rgb(0xF1EDEA), rgb(0x232A31)
@@ -111,4 +111,5 @@ DOLPHIN = Animal(
     eye=EYE,
     stroke=Stroke(seconds=0.85, sideways=False, head=0.011, tail=0.105, wavelength=1.3),
     roughness=0.3,
+    jaw=Jaw(MOUTH, rgb(0xB9686C)),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from anatomy import Animal, Fin, Stroke
 from curves import Vec, ramp
-from surfaces import Surface
+from surfaces import Surface, jaw_share
 
 SPINE = 12  # bones of equal length from nose to tail
 KEYS = 32
@@ -60,11 +60,14 @@ def skeleton(animal: Animal) -> list[Bone]:
         name = f"flipper{len(bones) - SPINE}_{'left' if side > 0 else 'right'}"
         pivot = (side * fin.origin[0], fin.origin[1], 0.5 - s)
         bones.append(Bone(name, int(s * SPINE), pivot, [_turn(2, flap) for flap in flaps]))
+    if animal.jaw:  # it stays shut in the clip; the view opens it
+        s, y = animal.jaw.line[-1]
+        bones.append(Bone("jaw", 0, (0, y, 0.5 - s), [_turn(0, 0) for _ in keys]))
     return bones
 
 
 def influences(animal: Animal, surface: Surface, point: Vec) -> dict[int, float]:
-    """At most four bones and their weights: a quadratic B-spline along the spine, and a flipper's own bone."""
+    """At most four bones and their weights: a quadratic B-spline along the spine, and a flipper's or the jaw's."""
     place = (0.5 - point[2]) * SPINE
     middle = math.floor(place)
     f = place - middle
@@ -74,6 +77,8 @@ def influences(animal: Animal, surface: Surface, point: Vec) -> dict[int, float]
         reach = math.hypot(abs(point[0]) - surface.fin.origin[0], point[1] - surface.fin.origin[1])
         own = ramp(0.1, 0.5, reach / surface.fin.ribs[-1].span)
         weights[SPINE + _flippers(animal).index((surface.fin, surface.side))] = own
+    if animal.jaw and surface.in_jaw:
+        own = weights[SPINE + len(_flippers(animal))] = jaw_share(animal.jaw, point)
     for bone, weight in ((middle - 1, (1 - f) ** 2 / 2), (middle, 0.5 + f * (1 - f)), (middle + 1, f**2 / 2)):
         bone = min(max(bone, 0), SPINE - 1)
         weights[bone] = weights.get(bone, 0.0) + weight * (1 - own)

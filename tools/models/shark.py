@@ -1,6 +1,6 @@
 """A blacktip reef shark: blunt snout, five gill slits, a long upper tail lobe and black tips on its fins."""
 
-from anatomy import Animal, Color, Eye, Fin, FinPaint, Rib, Section, Skin, Stroke
+from anatomy import Animal, Color, Eye, Fin, FinPaint, Jaw, Rib, Section, Skin, Stroke
 from curves import line, mix, noise, ramp, rgb, shade, through
 
 BACK, FLANK, BELLY, INK = rgb(0x6A675C), rgb(0x9C988A), rgb(0xF3F0E8), rgb(0x15171A)
@@ -8,18 +8,18 @@ BACK, FLANK, BELLY, INK = rgb(0x6A675C), rgb(0x9C988A), rgb(0xF3F0E8), rgb(0x151
 # Where the colors meet, as `around` along the body.
 BELLY_EDGE = [(0.0, 0.52), (0.1, 0.56), (0.22, 0.62), (0.36, 0.68), (0.5, 0.66), (0.66, 0.62), (0.8, 0.75)]
 PALE_BAND = [(0.3, 0.52), (0.42, 0.55), (0.54, 0.62)]
+MOUTH = [(0.03, -0.026), (0.08, -0.024), (0.13, -0.018)]
 
 
 def paint(skin: Skin) -> Color:
-    s, x, _, around = skin
+    s, _, y, around = skin
     color = mix(BACK, FLANK, ramp(0.2, 0.55, around))
     color = mix(color, BELLY, ramp(-0.03, 0.04, around - through(BELLY_EDGE, s)))
     color = mix(color, BELLY, line(around - through(PALE_BAND, s), 0.045) * ramp(0.3, 0.4, s) * ramp(0.6, 0.5, s) * 0.7)
     for slit in range(5):
         bowed = s - (0.158 + 0.0135 * slit + 0.22 * (around - 0.53) ** 2)
         color = mix(color, INK, line(bowed, 0.0034) * ramp(0.13, 0.09, abs(around - 0.53)) * 0.7)
-    mouth = s - (0.062 + 24 * x * x)
-    color = mix(color, INK, line(mouth, 0.0055) * ramp(0.62, 0.67, around) * 0.85)
+    color = mix(color, INK, line(y - through(MOUTH, s), 0.003) * ramp(0.13, 0.115, s) * 0.85)
     return shade(color, 0.97 + 0.06 * noise(s * 40, around * 22))
 
 
@@ -137,4 +137,5 @@ SHARK = Animal(
     eye=Eye(s=0.066, y=0.002, radius=0.0064, iris=rgb(0xB9B48E), pupil=0.45),
     stroke=Stroke(seconds=1.1, sideways=True, head=0.014, tail=0.11, wavelength=1.1),
     roughness=0.5,
+    jaw=Jaw(MOUTH, rgb(0xA3585A)),
 )

@@ -4,8 +4,8 @@ import bisect
 import math
 from dataclasses import dataclass, field
 
-from anatomy import Animal, Eye, Fin, Rib, Section, Skin, Tusk
-from curves import Vec, add, cross, dot, mix, ramp, spline, unit
+from anatomy import Animal, Eye, Fin, Jaw, Rib, Section, Skin, Tusk
+from curves import Vec, add, cross, dot, mix, ramp, spline, through, unit
 
 # Within this distance of the body a fin takes on the body's shading and paint, which hides the joint.
 FILLET = 0.012
@@ -22,6 +22,7 @@ class Surface:
     triangles: list[tuple[int, int, int]] = field(default_factory=list)
     fin: Fin | None = None
     side: int = 1  # -1 for the twin on the right
+    in_jaw: bool = False
 
     def twin(self) -> "Surface":
         return Surface(
@@ -171,6 +172,68 @@ def eye_surfaces(eye: Eye, cell: int, body: Body) -> list[Surface]:
     return [surface, surface.twin()]
 
 
+def mouth_surfaces(animal: Animal, jaw: Jaw, body: Body, inside_cell: int) -> list[Surface]:
+    """The trunk cut along the lips into two, and the palate and the tongue that close the cut."""
+    steps, sides = 3 * (len(animal.body) - 1), animal.sides
+    lip, hinge, shut = 5 * sides // 16, jaw.line[-1][0], 0.97
+    sections = [body.section(step / steps) for step in range(steps + 1)]
+
+    def lips_around(section: Section) -> float:
+        rise = through(jaw.line, section.s) - section.waist
+        height = section.top - section.waist if rise > 0 else section.waist - section.bottom
+        return min(max(math.acos(min(max(rise / max(height, 1e-9), -1), 1)) / math.pi, 0.3), shut)
+
+    def around(section: Section, k: int) -> float:
+        """Slides each ring's vertices, so that the same two lie on the lips."""
+        even, usual = 1 - abs(1 - 2 * k / sides), 2 * lip / sides
+        lips = usual + (lips_around(section) - usual) * ramp(hinge + 0.12, hinge + 0.02, section.s)
+        return even * lips / usual if even < usual else 1 - (1 - even) * (1 - lips) / (1 - usual)
+
+    def point(section: Section, k: int) -> Vec:
+        skin = skin_at(section, around(section, k))
+        return (skin.x if 2 * k <= sides else -skin.x, skin.y, 0.5 - skin.s)
+
+    def number(ring: int, k: int) -> int:
+        return 1 + (ring - 1) * sides + k if ring else 0
+
+    def part(cell: int, triangles: list[tuple[int, int, int]], in_jaw: bool) -> Surface:
+        used = sorted({corner for triangle in triangles for corner in triangle})
+        new = {old: index for index, old in enumerate(used)}
+        # Importers join vertices that differ only in their bones.
+        drop = [(0.0, -3e-4 * in_jaw * jaw_share(jaw, whole.positions[old]), 0.0) for old in used]
+        return Surface(
+            cell,
+            [add(whole.positions[old], down) for old, down in zip(used, drop)],
+            [(0.0, 1.0 if in_jaw else -1.0, 0.0) if cell else whole.normals[old] for old in used],
+            [(1.0, 0.5) if cell else whole.coordinates[old] for old in used],
+            [(new[a], new[b], new[c]) for a, b, c in triangles],
+            in_jaw=in_jaw,
+        )
+
+    whole = tube(0, [[point(section, k) for k in range(sides)] for section in sections])
+    for ring in range(1, steps):
+        for k in range(sides):
+            whole.coordinates[number(ring, k)] = (ring / steps, around(sections[ring], k))
+    first = next(ring for ring in range(steps) if lips_around(sections[ring + 1]) < shut)
+    last = next(ring for ring in range(steps) if sections[ring].s >= hinge)
+    below = {number(ring, k) for ring in range(first, last + 1) for k in range(lip, sides - lip + 1)}
+    tongue = []
+    for ring in range(first, last):
+        a, b, c, d = (number(ring + step, k) for step, k in ((0, lip), (1, lip), (1, sides - lip), (0, sides - lip)))
+        tongue += [half for half in ((a, b, c), (a, c, d)) if len(set(half)) == 3]
+    return [
+        part(0, [triangle for triangle in whole.triangles if not below.issuperset(triangle)], False),
+        part(0, [triangle for triangle in whole.triangles if below.issuperset(triangle)], True),
+        part(inside_cell, [(a, c, b) for a, b, c in tongue], False),
+        part(inside_cell, tongue, True),
+    ]
+
+
+def jaw_share(jaw: Jaw, point: Vec) -> float:
+    """How much a point of the lower jaw turns with it."""
+    return ramp(jaw.line[-1][0], jaw.line[-1][0] - 0.03, 0.5 - point[2])
+
+
 def tusk_surface(tusk: Tusk, cell: int) -> Surface:
     """Its rings turn as they go, so stripes painted along it become a left-handed spiral."""
     steps, sides, root = 48, 8, 0.03
@@ -186,7 +249,7 @@ def tusk_surface(tusk: Tusk, cell: int) -> Surface:
 
 def surfaces_of(animal: Animal, body: Body) -> list[Surface]:
     """Texture cells go to the body, the fins in order, the eye and the tusk."""
-    surfaces = [body.surface()]
+    surfaces = mouth_surfaces(animal, animal.jaw, body, len(animal.fins) + 1) if animal.jaw else [body.surface()]
     for cell, fin in enumerate(animal.fins, start=1):
         surfaces += fin_surfaces(fin, cell, body, 14 if animal.sides >= 32 else 8)
     surfaces += eye_surfaces(animal.eye, len(animal.fins) + 1, body)

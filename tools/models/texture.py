@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from anatomy import Animal, Color, Eye, Fin, Rib, Tusk
+from anatomy import Animal, Color, Eye, Fin, Jaw, Rib, Tusk
 from curves import line, mix, ramp, shade, spline
 from surfaces import FILLET, Body, fin_point, fin_ribs, skin_at
 
@@ -61,8 +61,11 @@ def _fin_paint(animal: Animal, body: Body, fin: Fin) -> CellPaint:
     return column
 
 
-def _eye_paint(eye: Eye) -> CellPaint:
+def _eye_paint(eye: Eye, jaw: Jaw | None) -> CellPaint:
     def column(u: float) -> Callable[[float], Color]:
+        # The back of the eyeball is never seen, so it holds the mouth's color.
+        if jaw and u > 0.9:
+            return lambda v: jaw.inside
         radius = u / 0.75
         color = mix((0.01, 0.012, 0.016), eye.iris, ramp(eye.pupil - 0.06, eye.pupil + 0.06, radius))
         return lambda v: shade(color, 1 - 0.6 * ramp(0.85, 1.0, radius))
@@ -77,7 +80,7 @@ def _tusk_paint(tusk: Tusk) -> CellPaint:
 def paint(animal: Animal, body: Body) -> list[bytearray]:
     """Rows of 8-bit sRGB pixels, top first."""
     cells = [_body_paint(animal, body), *(_fin_paint(animal, body, fin) for fin in animal.fins)]
-    cells.append(_eye_paint(animal.eye))
+    cells.append(_eye_paint(animal.eye, animal.jaw))
     if animal.tusk:
         cells.append(_tusk_paint(animal.tusk))
 

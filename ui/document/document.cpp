@@ -48,6 +48,15 @@ struct Opening {
     bool unsaved = false;
 };
 
+/// A [view] that waits for its run and its moment.
+struct Arrival {
+    std::uint64_t generation = 0;
+    OpeningView view{};
+    std::optional<Tick> tick{};
+    bool thenPlay = false;
+    bool restarted = false;
+};
+
 Scenario withLiveEdits(const History& history) {
     Scenario scenario = history.scenario;
     for (const JournalEntry& entry : history.branches.at(history.branch).journal.items()) {
@@ -96,6 +105,8 @@ struct Document::Parts {
     UnsavedWork unsavedWork;
     RunOptions options;
     std::map<std::uint64_t, Opening> openings;
+    std::optional<Arrival> arrival;
+    bool showedOpening = false;
     std::filesystem::path runPath;
     std::optional<RunWork> work;
     std::optional<RunWork> savedWork;
@@ -106,6 +117,11 @@ struct Document::Parts {
     std::set<BranchId> hiddenBranches;
     QTimer recordsTimer;
     bool recordsStale = false;
+
+    /// The user has taken over, so an opening is shown wherever the run then is.
+    void stopWaiting() {
+        if (arrival) arrival = {arrival->generation, arrival->view, std::nullopt, false, arrival->restarted};
+    }
 
     std::mutex mailboxMutex;
     std::vector<RunNotice> notices;
@@ -195,12 +211,42 @@ void Document::open(const History& history, const std::filesystem::path& path) {
         .file = std::move(file), .runPath = path, .unsaved = path.empty()};
 }
 
+void Document::showOpening(const OpeningView& view, std::optional<Tick> tick, bool thenPlay) {
+    if (parts_->openings.empty()) return;
+    if (tick) runTo(*tick);
+    if (thenPlay && !tick) play();
+    parts_->arrival = {parts_->openings.rbegin()->first, view, tick, thenPlay && tick};
+}
+
+void Document::openAndPlay(const ScenarioFile& file) {
+    const OpeningView& view = file.scenario.front.view;
+    const Tick tick = findRefusals(file.scenario).empty() ? file.scenario.nearestTick(view.at) : 0;
+    open(file);
+    showOpening(view, tick > 0 ? std::optional(tick) : std::nullopt, true);
+}
+
+void Document::arrive() {
+    std::optional<Arrival>& waiting = parts_->arrival;
+    if (waiting && waiting->generation < state_->generation) waiting.reset();
+    if (!waiting || waiting->generation != state_->generation || waiting->tick.value_or(tick()) != tick())
+        return;
+    const Arrival arrival = *waiting;
+    waiting.reset();
+    parts_->showedOpening = true;
+    Q_EMIT opened(arrival.view, arrival.restarted);
+    if (arrival.thenPlay) play();
+}
+
 void Document::restart() {
     // The draft still belongs to the old run while another file is being opened.
     const auto opensFile = [](const auto& entry) { return entry.second.file.has_value(); };
     if (!hasRun() || std::ranges::any_of(parts_->openings, opensFile)) return;
     validate(draft().scenario());
-    parts_->openings[parts_->runner.open(draft().scenario(), parts_->options)] = {};
+    const std::uint64_t generation = parts_->runner.open(draft().scenario(), parts_->options);
+    parts_->openings[generation] = {};
+    if (parts_->showedOpening)
+        parts_->arrival = {
+            .generation = generation, .view = draft().scenario().front.view, .restarted = true};
     if (state_->playing) play();
 }
 
@@ -222,6 +268,7 @@ void Document::drain() {
         notices.swap(parts_->notices);
     }
     if (auto latest = parts_->runner.state(); latest && latest != state_) adopt(std::move(latest));
+    if (hasRun()) arrive();
     for (const RunNotice& notice : notices) {
         using Kind = RunNotice::Kind;
         if (notice.kind == Kind::OpenFailed && !parts_->openings.empty()) {
@@ -262,6 +309,7 @@ void Document::beginRun() {
     parts_->runPath = opening.runPath;
     parts_->savedWork = opening.unsaved ? std::nullopt : parts_->work;
     parts_->hiddenBranches.clear();
+    parts_->showedOpening = parts_->showedOpening && !opening.file;
     parts_->selection = kNoCreature;
     parts_->following = false;
     parts_->runner.setFocus(kNoCreature);
@@ -338,6 +386,7 @@ bool Document::isPlaying() const {
 }
 
 void Document::play() {
+    parts_->stopWaiting();
     parts_->replaying = false;
     parts_->runner.setSpeed(speed());  // a replayed hunt has its own
     const Scenario* played = &draft().scenario();
@@ -351,14 +400,17 @@ void Document::play() {
 }
 
 void Document::pause() {
+    parts_->stopWaiting();
     parts_->runner.pause();
 }
 
 void Document::step() {
+    parts_->stopWaiting();
     parts_->runner.step();
 }
 
 void Document::cancel() {
+    parts_->stopWaiting();
     parts_->runner.cancel();
 }
 
@@ -379,10 +431,12 @@ void Document::setSpeed(double speed) {
 }
 
 void Document::runTo(Tick tick) {
+    parts_->stopWaiting();
     parts_->runner.runTo(tick);
 }
 
 void Document::seek(Tick tick, BranchId branch) {
+    parts_->stopWaiting();
     parts_->runner.seek(tick, branch);
 }
 

@@ -31,6 +31,10 @@ public:
     void open(const Scenario& scenario);
     /// `path` is where it was saved; empty for a recovered run, which counts as unsaved.
     void open(const History& history, const std::filesystem::path& path);
+    /// Call after open(): runs to `tick` if there is one, sends opened() there, and then plays if asked to.
+    void showOpening(const OpeningView& view, std::optional<Tick> tick, bool thenPlay);
+    /// Opens it on its own [view], and plays.
+    void openAndPlay(const ScenarioFile& file);
     /// Starts the draft afresh, and keeps playing if it was. Throws InputError when the draft has errors.
     void restart();
     /// For a panel that offers a run to the user: the window first asks about unsaved work, then opens it.
@@ -114,6 +118,8 @@ public:
 Q_SIGNALS:
     /// Another run is open: forget the old one. Every ...Changed signal follows.
     void runStarted();
+    /// The run has come to its opening, or the user has stopped it on the way. A restart opens at once.
+    void opened(const shoal::OpeningView& view, bool restarted);
     /// Up to once a frame.
     void snapshotChanged();
     /// The records or the moment on show changed. A few times a second at most, and never left out at the
@@ -144,6 +150,7 @@ private:
     void drain();
     void adopt(std::shared_ptr<const RunState> state);
     void beginRun();
+    void arrive();
     void followSchedule();
 
     std::shared_ptr<const RunState> state_;

@@ -255,10 +255,34 @@ void SceneView::startRun() {
     parts.frame = {};
     parts.blender = {};
     parts.director.spray = {};
+    parts.director.strikes = {};
     parts.director.trail = {};
     parts.director.chase = {};
     parts.director.camera.recompose(false);
     parts.governor.reconsider();
+}
+
+void SceneView::openCamera(const OpeningView& opening) {
+    parts_->director.camera.open(opening);
+    parts_->wake();
+}
+
+OpeningView SceneView::opening() const {
+    parts_->catchUp();
+    const Snapshot& now = *parts_->frame.snapshot;
+    OpeningView view = parts_->director.camera.opening(parts_->frame);
+    view.at = std::round(now.time() * 1e4) / 1e4;
+    if (const auto selected = now.find(selection())) {
+        view.follow = now.scenario->species[selected->species].name;
+        view.id = selection();
+    }
+    view.coloring = colorings().at(coloringIndex()).key;
+    view.science = settings().science;
+    view.overlays.emplace();
+    for (std::size_t index = 0; index < kOverlayWords.size(); ++index) {
+        if (settings().overlays.at(index)) view.overlays->emplace_back(kOverlayWords.at(index));
+    }
+    return view;
 }
 
 void SceneView::setSelection(CreatureId id) {

@@ -30,6 +30,10 @@ public:
     std::shared_ptr<const Snapshot> snapshot() const;
     /// Call when a scenario is opened: forgets the past, and composes a first view of the next snapshot.
     void startRun();
+    /// Cuts to an opening's camera. The selection and the settings are the caller's.
+    void openCamera(const OpeningView& opening);
+    /// The opening that shows what the view does now. Needs a snapshot.
+    OpeningView opening() const;
 
     void setSelection(CreatureId id);
     CreatureId selection() const;
@@ -37,7 +41,7 @@ public:
     void recallTrail(const Trail& past);
     const Trail& trail() const;
 
-    /// Follow puts the camera behind the selection, and waits in place while there is none.
+    /// Follow keeps the selection and its prey in the frame, and waits in place while there is none.
     void setCameraMode(CameraMode mode);
     CameraMode cameraMode() const;
     /// Enters the Follow mode, or leaves it for Orbit.

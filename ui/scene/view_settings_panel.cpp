@@ -97,10 +97,12 @@ QComboBox* ViewSettingsPanel::makeQualityBox() {
 QWidget* ViewSettingsPanel::makeOverlays() {
     auto* group = new QGroupBox(tr("For the selected creature"));
     auto* column = new QVBoxLayout(group);
-    const std::array<QString, kOverlayCount> help{
-        tr("Its path over the last minute"), tr("How far it sees its school, its hunters and its prey"),
-        tr("A line to each neighbor that it perceives, and an arrow for each pull on it"),
-        tr("A dashed line to whom it is chasing"), tr("The wake in which others save effort")};
+    const std::array<QString, kOverlayCount> help{tr("Its path over the last minute"),
+                                                  tr("How far it sees its school, its hunters and its prey"),
+                                                  tr("A line to each neighbor that it perceives"),
+                                                  tr("A dashed line to whom it is chasing"),
+                                                  tr("The wake in which others save effort"),
+                                                  tr("An arrow for each pull on it")};
     for (int index = 0; index < kOverlayCount; ++index) {
         const auto overlay = static_cast<Overlay>(index);
         column->addWidget(

@@ -142,7 +142,7 @@ bool FileController::open(const QString& source) {
         const std::optional<Scenario> shown = askAndReadTracks(window_, source);
         if (!shown || !document_.unsavedWork().allows(Loss::Open)) return false;
         document_.open(*shown);
-        document_.play();
+        document_.showOpening(shown->front.view, {}, true);
         remember(path);
         return true;
     }
@@ -170,9 +170,9 @@ bool FileController::open(const QString& source) {
 
     if (history) {
         document_.open(*history, path);
+        document_.showOpening(history->scenario.front.view, {}, false);
     } else {
-        document_.open(file);
-        document_.play();
+        document_.openAndPlay(file);
     }
     remember(history ? path : file.path);
     return true;
@@ -181,7 +181,7 @@ bool FileController::open(const QString& source) {
 void FileController::openScenario(const Scenario& scenario) {
     if (!document_.unsavedWork().allows(Loss::Open)) return;
     document_.open(scenario);
-    document_.play();
+    document_.showOpening(scenario.front.view, {}, true);
     Q_EMIT requestedRunOpened();
 }
 

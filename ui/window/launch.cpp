@@ -11,10 +11,10 @@
 #include "core/history/saved_run.h"
 #include "core/history/starting_scenario.h"
 #include "core/scenario/text.h"
+#include "core/scenario/validation/validation.h"
 #include "core/tracks/track_file.h"
 #include "ui/charts/export/run_export.h"
 #include "ui/document/autosave.h"
-#include "ui/document/creature_report.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
 #include "ui/scene/scene_view.h"
@@ -91,6 +91,7 @@ Launch::Launch(LaunchOptions options) : options_(std::move(options)) {
     }
     if (!options_.follow.isEmpty()) followed_ = speciesNamed(scenario(), options_.follow.toStdString());
     if (options_.at) checkDuration(scenario(), *options_.at, "--at");
+    if (!options_.at) checkDuration(scenario(), scenario().front.view.at, "view.at");
     if (QFileInfo::exists(options_.screenshot)) {
         const NamedFile check(pathFromQt(options_.screenshot), FileKind::Picture);
     }
@@ -104,26 +105,35 @@ const Scenario& Launch::scenario() const {
     return std::visit([](const auto& source) -> const Scenario& { return source.scenario; }, source_);
 }
 
-void Launch::open(MainWindow& window) {
-    Document& document = window.document();
-    if (const auto* history = std::get_if<History>(&source_)) {
-        document.open(*history, pathFromQt(options_.source));
-    } else {
-        document.open(std::get<ScenarioFile>(source_));
-    }
-    if (options_.at) document.runTo(scenario().nearestTick(*options_.at));
+OpeningView Launch::opening() const {
+    OpeningView view = scenario().front.view;
+    OpeningCamera camera = options_.camera;
+    if (camera == OpeningCamera::Auto) camera = followed_ ? OpeningCamera::Follow : view.chosenCamera();
+    const std::string follow = followed_ ? scenario().species[*followed_].name : view.follow;
+    // The angles and the distance were chosen for another camera or animal.
+    if (camera != view.chosenCamera() || follow != view.follow)
+        view = {.at = view.at, .coloring = view.coloring, .overlays = view.overlays, .science = view.science};
+    view.camera = camera;
+    if (followed_) view.id = kNoCreature;
+    if (followed_ || camera == OpeningCamera::Follow) view.follow = follow;
+    return view;
 }
 
-QString Launch::follow(MainWindow& window) const {
-    if (!followed_) return {};
+void Launch::open(MainWindow& window, bool play) {
     Document& document = window.document();
-    const CreatureId id = lowestId(*document.snapshot(), *followed_);
-    if (id == kNoCreature)
-        return tr("No %1 is alive at %2 s, so none is followed.")
-            .arg(options_.follow, QString::number(document.snapshot()->time()));
-    document.select(id);
-    document.setFollowing(true);
-    return {};
+    const OpeningView view = opening();
+    std::optional<double> at = options_.at;
+    const auto* file = std::get_if<ScenarioFile>(&source_);
+    if (file == nullptr) {
+        document.open(std::get<History>(source_), pathFromQt(options_.source));
+    } else {
+        document.open(*file);
+        // An export alone shows no view.
+        const bool seen = !options_.unattended() || !options_.screenshot.isEmpty();
+        if (!at && seen && view.at > 0 && findRefusals(file->scenario).empty()) at = view.at;
+    }
+    document.showOpening(view, at ? std::optional(scenario().nearestTick(*at)) : std::nullopt,
+                         play && file != nullptr && !options_.at);
 }
 
 void Launch::runUnattended(MainWindow& window) {
@@ -141,10 +151,9 @@ void Launch::runUnattended(MainWindow& window) {
     const QObject listener;
     connect(&document, &Document::failed, &listener, [&](const QString& text) { failure = text; });
     if (options_.size.isValid()) window.resize(options_.size);
-    open(window);
+    open(window, false);
     document.settle();
     if (!failure.isEmpty()) throw std::runtime_error(failure.toStdString());
-    if (const QString problem = follow(window); !problem.isEmpty()) window.notify(problem);
     document.settle();
 
     if (screenshot) {
@@ -173,10 +182,8 @@ void Launch::start(MainWindow& window, const QString& autosaveRoot) {
     std::unique_ptr<AutosaveFolder> folder = offerRecovery(window, autosaveRoot);
     if (!folder) {
         folder = AutosaveFolder::create(autosaveRoot);
-        open(window);
-        followOnArrival(window);
+        open(window, true);
         const auto* file = std::get_if<ScenarioFile>(&source_);
-        if (file != nullptr && !options_.at) document.play();
         FileController::remember(file != nullptr ? file->path : pathFromQt(options_.source));
         if (realAnimals_) window.findChild<FileController*>()->open(options_.source);
         const bool asksNothing = options_.source.isEmpty() && !options_.at && !followed_;
@@ -189,21 +196,6 @@ void Launch::start(MainWindow& window, const QString& autosaveRoot) {
     auto* autosave = new Autosave(document, std::move(folder), this);
     connect(autosave, &Autosave::failed, &window,
             [&window](const QString& cause) { window.notify(tr("Autosave failed: %1").arg(cause)); });
-}
-
-void Launch::followOnArrival(MainWindow& window) {
-    if (!followed_) return;
-    auto* waiting = new QObject(this);
-    Document& document = window.document();
-    const std::optional<Tick> target =
-        options_.at ? std::optional(scenario().nearestTick(*options_.at)) : std::nullopt;
-    connect(&document, &Document::snapshotChanged, waiting, [this, &window, &document, waiting, target] {
-        const bool anotherRun = document.state()->generation > 1;
-        if (!anotherRun && target && document.tick() != *target) return;
-        document.disconnect(waiting);
-        if (const QString problem = anotherRun ? QString() : follow(window); !problem.isEmpty())
-            window.notify(problem);
-    });
 }
 
 }  // namespace shoal::ui

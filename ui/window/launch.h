@@ -18,6 +18,7 @@ struct LaunchOptions {
     std::vector<Setting> settings{};
     std::optional<double> at{};
     QString follow{};
+    OpeningCamera camera = OpeningCamera::Auto;
     QSize size{};
     QString screenshot{};
     QString exportFolder{};
@@ -46,10 +47,9 @@ public:
 
 private:
     const Scenario& scenario() const;
-    void open(MainWindow& window);
-    /// Returns what went wrong, or nothing.
-    QString follow(MainWindow& window) const;
-    void followOnArrival(MainWindow& window);
+    /// The scenario's [view], with what the command line says instead.
+    OpeningView opening() const;
+    void open(MainWindow& window, bool play);
 
     LaunchOptions options_;
     std::variant<ScenarioFile, History> source_;

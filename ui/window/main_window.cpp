@@ -253,6 +253,7 @@ void MainWindow::addCommands() {
     commands_->add(Menu::View, {link_->followAction()});
     commands_->add(Menu::View, view->cameraActions());
     commands_->add(Menu::View, view->lookActions());
+    commands_->add(Menu::View, {link_->openHereAction()});
     commands_->add(Menu::View, appearanceActions(this) + QList{presentation_->action()});
 
     commands_->add(Menu::Panels, docks_->workspaceActions());
@@ -388,7 +389,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     docks_->save(settings);
-    settings.setValue("window/view", view_->settings().toMap());
+    settings.setValue("window/view", link_->ownSettings().toMap());
 }
 
 void MainWindow::showWelcome() {
@@ -430,7 +431,7 @@ void MainWindow::showFrontPage() {
     if (charts.empty() && std::ranges::none_of(scenario.species, breathes)) showPanel("populations");
     // Backward, so that each dock ends on the first of its charts, and the first of all is in front.
     std::for_each(charts.rbegin(), charts.rend(), std::mem_fn(&QAction::trigger));
-    showPanel(scenario.front != FrontPage{} ? "frontPage" : "inspector");
+    showPanel(scenario.front.isBlank() ? "inspector" : "frontPage");
 }
 
 void MainWindow::greetRun() {

@@ -3,8 +3,10 @@
 #include <QAction>
 
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/text.h"
 #include "ui/document/creature_report.h"
 #include "ui/document/document.h"
+#include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/messages.h"
@@ -20,7 +22,12 @@ ViewLink::ViewLink(Document& document, SceneView& view)
       follow_(explained(makeAction(this, "follow", tr("Follow"), "follow", Qt::Key_F),
                         tr("Swim behind an animal, and show its card"))),
       shortFollow_(explained(makeAction(this, "followSelected", tr("Follow"), "follow"),
-                             tr("Keep the camera behind this animal"))) {
+                             tr("Keep the camera behind this animal"))),
+      openHere_(
+          explained(makeAction(this, "openHere", tr("Open on This &View")),
+                    tr("Let the scenario open at this moment, with this camera, coloring and overlays"))) {
+    connect(openHere_, &QAction::triggered, this, &ViewLink::openHere);
+    connect(&document, &Document::opened, this, &ViewLink::showOpening);
     for (QAction* action : {follow_, shortFollow_}) {
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, &ViewLink::follow);
@@ -67,6 +74,64 @@ void ViewLink::follow(bool following) {
     }
     document_.setFollowing(following);
     showFollowing();
+}
+
+ViewSettings ViewLink::ownSettings() const {
+    ViewSettings own = view_.settings();
+    if (own.coloring == afterOpening_.coloring) own.coloring = beforeOpening_.coloring;
+    if (own.science == afterOpening_.science) own.science = beforeOpening_.science;
+    for (std::size_t index = 0; index < own.overlays.size(); ++index) {
+        if (own.overlays[index] == afterOpening_.overlays[index])
+            own.overlays[index] = beforeOpening_.overlays[index];
+    }
+    return own;
+}
+
+void ViewLink::showOpening(const OpeningView& opening, bool restarted) {
+    selectFor(opening);
+    const bool nobody = !opening.follow.empty() && document_.selection() == kNoCreature;
+    if (opening.chosenCamera() == OpeningCamera::Follow && !nobody) follow(true);
+    if (!nobody || opening.chosenCamera() != OpeningCamera::Follow) view_.openCamera(opening);
+    if (restarted) return;
+    beforeOpening_ = ownSettings();
+    afterOpening_ = beforeOpening_.under(opening);
+    std::vector<std::string_view> keys;
+    for (const Coloring& coloring : view_.colorings()) keys.push_back(coloring.key);
+    const auto known =
+        std::ranges::find_if(keys, [&](std::string_view key) { return sameWord(key, opening.coloring); });
+    if (known != keys.end()) {
+        afterOpening_.coloring = *known;
+    } else if (!opening.coloring.empty()) {
+        Q_EMIT document_.warned(toQt("view.coloring: this scenario has no coloring " +
+                                     cited(opening.coloring) + "; " + suggestion(opening.coloring, keys)));
+    }
+    view_.setSettings(afterOpening_);
+}
+
+void ViewLink::selectFor(const OpeningView& opening) {
+    const Snapshot& snapshot = *document_.snapshot();
+    const auto species = snapshot.scenario->findSpecies(opening.follow);
+    const auto stated = snapshot.find(opening.id);
+    if (stated && stated->species == species.value_or(stated->species)) {
+        document_.select(opening.id);
+    } else if (species) {
+        document_.select(lowestId(snapshot, *species));
+        if (document_.selection() != kNoCreature) return;
+        Q_EMIT document_.warned(tr("No %1 is alive at %2 s, so none is followed.")
+                                    .arg(toQt(opening.follow), QString::number(snapshot.time())));
+    }
+}
+
+void ViewLink::openHere() {
+    if (!document_.hasRun()) return;
+    OpeningView opening = view_.opening();
+    document_.draft().edit(tr("Open on This View"), [&](Scenario& scenario) {
+        // The draft may have renamed or removed a species since the run began.
+        if (!scenario.findSpecies(opening.follow)) opening.follow.clear();
+        if (!scenario.findSpecies(opening.around)) opening.around.clear();
+        opening.arrow = scenario.front.view.arrow;
+        scenario.front.view = opening;
+    });
 }
 
 void ViewLink::showFollowing() {

@@ -45,7 +45,7 @@ private Q_SLOTS:
 
     void followsFromBehindAndWaitsWhenTheAnimalIsGone() {
         StagedWorld world;
-        world.add(StagedWorld::kDolphin, 1, {10, -0.1F, 5}, {0, 0, 2});
+        world.add(StagedWorld::kDolphin, 1, {10, -0.5F, 5}, {0, 0, 2});
         SceneFrame frame = SceneFrame::of(world.at(0));
         frame.selection = 1;
         CameraRig rig;
@@ -54,7 +54,7 @@ private Q_SLOTS:
         const CameraView camera = rig.view(kScreen);
         QVERIFY(camera.eye.z < 5 - 1.2F);
         QVERIFY(camera.eye.y < 0);
-        SHOAL_NEAR((camera.project({10, -0.1F, 5}).value_or(QPointF()) - QPointF(640, 360)).manhattanLength(),
+        SHOAL_NEAR((camera.project({10, -0.5F, 5}).value_or(QPointF()) - QPointF(640, 360)).manhattanLength(),
                    0, 0.5);
 
         frame = SceneFrame::of(StagedWorld().at(1));

@@ -167,6 +167,7 @@ private Q_SLOTS:
         QVERIFY(ViewSettings::fromMap(settings.toMap()) == settings);
         QCOMPARE(ViewSettings::fromMap({{"coloring", 5}}).coloring,
                  std::string("oxygen"));  // as release 0.1 wrote it
+        QVERIFY(!ViewSettings::fromMap({{"neighbors", true}}).shows(Overlay::Neighbors));  // once the default
         QVERIFY(ViewSettings::fromMap({{"quality", 99}, {"fog_strength", -3}}) == ViewSettings{});
     }
 };

@@ -175,6 +175,7 @@ private Q_SLOTS:
         world.state.hunts.push_back({hunter, world.add(StagedWorld::kFish, 3, {4, -8, 0}), 0});
         world.state.focus =
             FocusSnapshot{1, hunter, 0, 3, {1}, {{0, -7, 0}, {-0.8F, -7, 0}, {-1.6F, -7, 0}, {-2.4F, -7, 0}}};
+        world.state.focus->steering = {{"pursuit", {4, -2, 0}}};
         ViewSettings settings = only({});
         settings.overlays.fill(false);
         view_->setSelection(1);

@@ -84,6 +84,7 @@ private Q_SLOTS:
             {{"--size", "800"}, "1366x768"},
             {{"--seed", "-1"}, "seed"},
             {{"--follow", "dolfin"}, "did you mean \"dolphin\""},
+            {{"--camera", "fly"}, "orbit, follow or documentary"},
             {{"--set", "world.gravity"}, "="},
             {{"run.shoal", "--seed", "2"}, "saved run"},
             {{"--speed"}, "--help"}};

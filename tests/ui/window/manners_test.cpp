@@ -83,7 +83,7 @@ private Q_SLOTS:
             });
             launch.start(rig.window, home.path("autosave"));
             const Scenario lagoon = loadScenario("lagoon").scenario;
-            QTRY_COMPARE_WITH_TIMEOUT(rig.document.selection(), lagoon.species[0].count + 1U, 30'000);
+            QTRY_VERIFY_WITH_TIMEOUT(rig.label("creatureTitle").startsWith("dolphin"), 30'000);
             QCOMPARE(rig.document.scenario().name, lagoon.name);
             QCOMPARE(rig.view.cameraMode(), ui::CameraMode::Follow);
         }

@@ -76,8 +76,8 @@ void SteeringKey::paintEvent(QPaintEvent* /*event*/) {
                          cells[index].width() * column - line / 2, line);
         const QPolygonF arrow(QList<QPointF>{
             {0, 0.38}, {0.45, 0.38}, {0.45, 0.18}, {0.95, 0.5}, {0.45, 0.82}, {0.45, 0.62}, {0, 0.62}});
-        painter.setPen(QPen(steeringColor(index).darker(170), 0.8));
-        painter.setBrush(steeringColor(index));
+        painter.setPen(QPen(steeringColor(terms_[index].name).darker(170), 0.8));
+        painter.setBrush(steeringColor(terms_[index].name));
         painter.drawPolygon(QTransform::fromScale(line, line).map(arrow).translated(cell.topLeft()));
 
         const float strength = std::min(glm::length(terms_[index].pull), 999.0F);

@@ -2,6 +2,7 @@
 
 #include <QtMath>
 
+#include "ui/scene/camera/sightline.h"
 #include "ui/scene/frame/scene_math.h"
 
 namespace shoal::ui {
@@ -12,6 +13,7 @@ constexpr float kNearestOrbit = 0.02F;
 constexpr float kTravelSeconds = 1.6F;
 constexpr float kSecondsBetweenViews = 10;
 constexpr float kMuchBetterView = 2;
+constexpr float kDegree = scene::kHalfTurn / 180;
 constexpr float kHandLag = 0.06F;
 /// Long enough for every easing to arrive.
 constexpr float kForever = 1e4F;
@@ -22,12 +24,26 @@ constexpr float kFollowLengths = 1.75F;
 
 constexpr std::array<const char*, kCameraModeCount> kCameraModeKeys{"orbit", "fly", "follow", "documentary"};
 
+/// kNoCreature when none of the species is alive.
+CreatureId nearestOf(const SceneFrame& frame, std::optional<SpeciesIndex> species, Vec3 place) {
+    CreatureId nearest = kNoCreature;
+    float least = std::numeric_limits<float>::max();
+    for (std::uint32_t row = 0; species && row < frame.snapshot->species[*species].size(); ++row) {
+        const float gap = glm::distance(frame.position({*species, row}), place);
+        if (gap < least) nearest = frame.snapshot->species[*species].id[row];
+        least = std::min(least, gap);
+    }
+    return nearest;
+}
+
 }  // namespace
 
 void CameraRig::setMode(CameraMode mode) {
     if (mode == mode_) return;
     mode_ = mode;
     goal_ = pose_;
+    shot_ = {};
+    opening_.reset();
     traveled_ = 1;
     anchor_ = kNoCreature;
     followed_ = kNoCreature;
@@ -39,9 +55,39 @@ void CameraRig::setMode(CameraMode mode) {
 void CameraRig::recompose(bool smoothly) {
     composing_ = true;
     composeSmoothly_ = smoothly;
+    opening_.reset();
+    if (!smoothly) around_.clear();
     followed_ = kNoCreature;
     documentary_ = {};
     moving_ = true;
+}
+
+void CameraRig::open(const OpeningView& opening) {
+    constexpr std::array kModes{CameraMode::Orbit, CameraMode::Orbit, CameraMode::Follow,
+                                CameraMode::Documentary};
+    if (opening.chosenCamera() == OpeningCamera::Auto) return;
+    setMode(kModes.at(static_cast<std::size_t>(opening.chosenCamera())));
+    recompose(false);
+    keepsAngle_ = false;
+    around_ = opening.around;
+    opening_ = opening;
+}
+
+OpeningView CameraRig::opening(const SceneFrame& frame) const {
+    if (mode_ == CameraMode::Documentary) return {.camera = OpeningCamera::Documentary};
+    const auto rounded = [](float value, double steps) { return std::round(value * steps) / steps; };
+    const bool following = mode_ == CameraMode::Follow && followed_ != kNoCreature;
+    OpeningView view{
+        .camera = following ? OpeningCamera::Follow : OpeningCamera::Orbit,
+        .yaw = rounded(scene::turnBetween(0, following ? yawFromBehind_ : goal_.yaw) / kDegree, 10),
+        .pitch = rounded((following ? goal_.pitch : reachable(goal_).pitch) / kDegree, 10),
+        .distance = rounded(goal_.distance, 1000)};
+    if (following) return view;
+    view.target = {rounded(goal_.target.x, 1000), rounded(goal_.target.y, 1000),
+                   rounded(goal_.target.z, 1000)};
+    if (const auto anchor = scene::locate(*frame.snapshot, anchor_))
+        view.around = frame.snapshot->scenario->species[anchor->species].name;
+    return view;
 }
 
 void CameraRig::show(const CameraPose& pose) {
@@ -62,6 +108,7 @@ void CameraRig::takeOver() {
     if (mode_ == CameraMode::Documentary) setMode(CameraMode::Orbit);
     untouched_ = false;
     composing_ = false;
+    opening_.reset();
     travelsUnasked_ = false;
     moving_ = true;
 }
@@ -70,7 +117,7 @@ void CameraRig::turn(float yaw, float pitch) {
     takeOver();
     if (pitch != 0) {
         // Tilting starts from where the eye really is, which the surface or the sand may have decided.
-        goal_.pitch = reachableGoal().pitch;
+        goal_.pitch = reachable(goal_).pitch;
         staysUnder_ = false;
     }
     const Vec3 eye = goal_.eye();
@@ -106,26 +153,27 @@ void CameraRig::beginTravel() {
 }
 
 void CameraRig::advance(const SceneFrame& frame, float elapsed) {
+    if (opening_) return settle(frame);
     world_ = scene::worldSize(*frame.snapshot->scenario);
     ground_ = Ground(*frame.snapshot);
     const CameraPose before = pose_;
     const bool paused = frame.time == aimedAt_;
     aim(frame, elapsed);
     keepInBounds();
+    const CameraPose goal = reachableGoal();
     const bool waiting = paused && travelsUnasked_;
     if (traveled_ < 1) {
         if (!waiting) traveled_ = std::min(1.0F, traveled_ + elapsed / travelSeconds_);
         // The turn is counted from the last frame, so that it cannot flip when the goal passes behind.
         const float share = scene::ease(0, 1, traveled_);
-        goal_.yaw = pose_.yaw + scene::turnBetween(pose_.yaw, goal_.yaw);
-        pose_ = blendPoses(departure_, reachableGoal(), share);
-        pose_.yaw = std::lerp(departure_.yaw, goal_.yaw, share);
+        pose_ = blendPoses(departure_, goal, share);
+        pose_.yaw = std::lerp(departure_.yaw, before.yaw + scene::turnBetween(before.yaw, goal.yaw), share);
     } else {
         const float share = scene::catchUp(elapsed, kHandLag);
         const Vec3 eye = glm::mix(pose_.eye(), goal_.eye(), share);
-        pose_ = blendPoses(pose_, reachableGoal(), share);
+        pose_ = blendPoses(pose_, goal, share);
         if (mode_ == CameraMode::Fly) pose_.target = eye + pose_.forward() * pose_.distance;
-        if (mode_ == CameraMode::Follow || mode_ == CameraMode::Documentary) pose_.target = goal_.target;
+        if (mode_ == CameraMode::Follow || mode_ == CameraMode::Documentary) pose_.target = goal.target;
     }
     const float moved = glm::distance(before.eye(), pose_.eye()) + glm::distance(before.target, pose_.target);
     moving_ = (traveled_ < 1 && !waiting) || moved > 0.01F * pose_.distance * elapsed;
@@ -146,25 +194,47 @@ void CameraRig::settle(const SceneFrame& frame) {
     pose_ = reachableGoal();
     traveled_ = 1;
     moving_ = false;
+    opening_.reset();
+}
+
+void CameraRig::compose(const SceneFrame& frame) {
+    const auto species = frame.snapshot->scenario->findSpecies(around_);
+    const Composition composition = composeView(frame, species);
+    goal_ = composition.pose;
+    anchor_ = composition.anchor;
+    staysUnder_ = anchor_ != kNoCreature;
+    composedAt_ = frame.time;
+    sinceComposed_ = 0;
+    untouched_ = mode_ == CameraMode::Orbit;
+    composing_ = false;
+    if (opening_ && mode_ == CameraMode::Orbit) {
+        if (opening_->target) {
+            goal_.target = toVec3(*opening_->target);
+            anchor_ = nearestOf(frame, species, goal_.target);
+        }
+        if (opening_->yaw) goal_.yaw = static_cast<float>(*opening_->yaw) * kDegree;
+        takeStatedPose();
+        untouched_ = !opening_->statesPose();
+    }
+    if (composeSmoothly_) {
+        beginTravel();
+    } else {
+        pose_ = reachableGoal();
+        traveled_ = 1;
+    }
+}
+
+void CameraRig::takeStatedPose() {
+    if (opening_->distance > 0) goal_.distance = static_cast<float>(opening_->distance);
+    if (!opening_->pitch) return;
+    goal_.pitch = std::clamp(static_cast<float>(*opening_->pitch) * kDegree, -kSteepestPitch, kSteepestPitch);
+    // A follower's usual tilt would be in the air whenever its animal is near the surface.
+    const bool usual = mode_ == CameraMode::Follow && goal_.pitch < 2 * kFollowPitch;
+    staysUnder_ = usual || (goal_.eye().y < 0 && (mode_ == CameraMode::Follow || anchor_ != kNoCreature));
 }
 
 void CameraRig::aim(const SceneFrame& frame, float elapsed) {
-    if (composing_) {
-        const Composition composition = composeView(frame);
-        goal_ = composition.pose;
-        anchor_ = composition.anchor;
-        staysUnder_ = anchor_ != kNoCreature;
-        composedAt_ = frame.time;
-        sinceComposed_ = 0;
-        untouched_ = mode_ == CameraMode::Orbit;
-        composing_ = false;
-        if (composeSmoothly_) {
-            beginTravel();
-        } else {
-            pose_ = reachableGoal();
-            traveled_ = 1;
-        }
-    }
+    if (composing_) compose(frame);
     if (mode_ == CameraMode::Orbit) aimAtGroup(frame, elapsed);
     if (mode_ == CameraMode::Follow) aimBehind(frame, elapsed);
     if (mode_ == CameraMode::Documentary) aimAtStory(frame, elapsed);
@@ -175,9 +245,11 @@ void CameraRig::aimAtGroup(const SceneFrame& frame, float elapsed) {
     // On pause the camera stands still, so that a click hits. In a fast run or a jump it keeps up.
     if (anchor_ == kNoCreature || (frame.time == aimedAt_ && elapsed < kForever)) return;
     const float passed = std::max(elapsed, static_cast<float>(std::abs(frame.time - aimedAt_)));
+    const auto species = frame.snapshot->scenario->findSpecies(around_);
     const auto anchor = scene::locate(*frame.snapshot, anchor_);
     if (!anchor) {
-        anchor_ = composeView(frame).anchor;
+        anchor_ = nearestOf(frame, species, goal_.target);
+        if (anchor_ == kNoCreature) anchor_ = composeView(frame).anchor;
         return;
     }
     const Group group = groupAround(frame, *anchor);
@@ -185,6 +257,13 @@ void CameraRig::aimAtGroup(const SceneFrame& frame, float elapsed) {
     if (!untouched_) return;
     const float distance = distanceToShow(group, scene::bodyLength(*frame.snapshot, anchor->species));
     goal_.distance = std::lerp(goal_.distance, distance, scene::catchUp(passed, 2));
+    // It circles on past a rock or a large animal.
+    const Sightline sight(frame, *anchor, 2 * pose_.distance, true);
+    if (elapsed < kForever) {
+        goal_.yaw +=
+            elapsed *
+            scene::ease(0.2F, 0.6F, sight.hiddenShare(pose_.eye(), group.center, 0.2F * pose_.distance));
+    }
 
     // Schools form and break up. Until the user takes a hand, a view that has emptied is left for a better
     // one.
@@ -192,7 +271,7 @@ void CameraRig::aimAtGroup(const SceneFrame& frame, float elapsed) {
     if (sinceComposed_ < kSecondsBetweenViews || frame.time == composedAt_ || frame.selection != kNoCreature)
         return;
     sinceComposed_ = 0;
-    const Composition best = composeView(frame);
+    const Composition best = composeView(frame, species);
     if (best.score < kMuchBetterView * scoreOfView(frame, goal_, group)) return;
     goal_ = best.pose;
     anchor_ = best.anchor;
@@ -207,11 +286,11 @@ void CameraRig::aimBehind(const SceneFrame& frame, float elapsed) {
         followed_ = kNoCreature;
         return;
     }
-    const Vec3 heading = frame.heading(*creature);
     const float length = scene::bodyLength(*frame.snapshot, creature->species);
+    goal_.target = frame.position(*creature);
     if (followed_ != frame.selection) {
         followed_ = frame.selection;
-        followedYaw_ = yawAlong(heading);
+        shot_ = {};
         if (!keepsAngle_) {
             yawFromBehind_ = kFollowYaw;
             goal_.pitch = kFollowPitch;
@@ -219,15 +298,16 @@ void CameraRig::aimBehind(const SceneFrame& frame, float elapsed) {
             goal_.distance = std::max(kFollowLengths * length, std::min(6 * length, 2.0F));
             staysUnder_ = true;
         }
+        if (opening_) {
+            if (opening_->yaw) yawFromBehind_ = static_cast<float>(*opening_->yaw) * kDegree;
+            takeStatedPose();
+        }
         beginTravel();
     }
     keepsAngle_ = false;
-    // A heading that points straight up or down says nothing about the yaw.
-    const float level = std::hypot(heading.x, heading.z);
-    followedYaw_ +=
-        scene::turnBetween(followedYaw_, yawAlong(heading)) * scene::catchUp(elapsed * level, 0.9F);
-    goal_.yaw = followedYaw_ + yawFromBehind_;
-    goal_.target = frame.position(*creature);
+    shot_.watch(frame, *creature, elapsed);
+    goal_.yaw = shot_.yaw() + yawFromBehind_;
+    if (staysUnder_) shot_.dodge(frame, *creature, elapsed, [this] { return reachableGoal(); });
 }
 
 void CameraRig::aimAtStory(const SceneFrame& frame, float elapsed) {
@@ -260,13 +340,24 @@ float CameraRig::clearance() const {
 }
 
 CameraPose CameraRig::reachableGoal() const {
-    CameraPose pose = goal_;
+    if (mode_ != CameraMode::Follow) return reachable(goal_);
+    CameraPose pose = shot_.framed(goal_, yawFromBehind_);
+    pose.pitch = std::clamp(pose.pitch, -kSteepestPitch, kSteepestPitch);
+    // Backing off changes the tilt that the ground and the surface allow, and that the distance needed.
+    for (int round = 0; round < 2; ++round) pose = reachable(shot_.holdingPrey(pose, coveredShare_));
+    return shot_.holdingPrey(staysUnder_ ? atWaterline(pose, shot_.breath()) : pose, coveredShare_);
+}
+
+CameraPose CameraRig::reachable(CameraPose pose) const {
     if (mode_ == CameraMode::Fly) return pose;
     const auto pitchFor = [&](float height) {
         return std::asin(std::clamp((height - pose.target.y) / pose.distance, -0.99F, 0.99F));
     };
     const float margin = std::min(0.3F * pose.distance, 0.2F * world_.y);
-    if (staysUnder_) pose.pitch = std::min(pose.pitch, pitchFor(-margin));
+    if (staysUnder_)
+        pose.pitch = std::min(
+            pose.pitch,
+            pitchFor(-(mode_ == CameraMode::Follow ? std::min(margin, 0.2F * goal_.distance) : margin)));
     if (ground_.seabed()) {
         // It rises over whatever lies between it and the target.
         constexpr int kSamples = 16;
@@ -284,11 +375,8 @@ CameraPose CameraRig::reachableGoal() const {
 }
 
 CameraView CameraRig::view(QSizeF viewport) const {
-    const float gap = clearance() / 2;
     Vec3 eye = pose_.eye();
-    const float lowest = ground_.lowestEye(eye, clearance());
-    eye.y = std::max(eye.y, lowest);
-    if (std::abs(eye.y) < gap) eye.y = lowest > -gap ? gap : std::copysign(gap, eye.y);
+    eye.y = std::max(eye.y, ground_.lowestEye(eye, clearance()));
 
     CameraView camera;
     camera.eye = eye;
@@ -313,7 +401,7 @@ QVariantMap CameraRig::state() const {
             {"y", double{goal_.target.y}},
             {"z", double{goal_.target.z}},
             {"yaw", qRadiansToDegrees(double{goal_.yaw})},
-            {"pitch", qRadiansToDegrees(double{reachableGoal().pitch})},
+            {"pitch", qRadiansToDegrees(double{reachable(goal_).pitch})},
             {"distance", double{goal_.distance}},
             {"yaw_from_behind", qRadiansToDegrees(double{yawFromBehind_})}};
 }
@@ -327,7 +415,6 @@ void CameraRig::setState(const QVariantMap& state) {
     for (std::size_t index = 0; index < kCameraModeKeys.size(); ++index) {
         if (state.value("mode").toString() == kCameraModeKeys[index]) setMode(static_cast<CameraMode>(index));
     }
-    constexpr float kDegree = scene::kHalfTurn / 180;
     yawFromBehind_ = number("yaw_from_behind", yawFromBehind_, kDegree);
     keepsAngle_ = mode_ == CameraMode::Follow && state.contains("yaw_from_behind");
     goal_ = {{number("x", goal_.target.x), number("y", goal_.target.y), number("z", goal_.target.z)},
@@ -335,6 +422,7 @@ void CameraRig::setState(const QVariantMap& state) {
              std::clamp(number("pitch", goal_.pitch, kDegree), -kSteepestPitch, kSteepestPitch),
              std::max(number("distance", goal_.distance), kNearestOrbit)};
     composing_ = untouched_ = false;
+    opening_.reset();
     staysUnder_ = mode_ == CameraMode::Follow && goal_.eye().y < 0;
     anchor_ = kNoCreature;
     moving_ = true;

@@ -3,7 +3,7 @@
 #include <QVariantMap>
 
 #include "ui/scene/camera/documentary.h"
-#include "ui/scene/camera/framing.h"
+#include "ui/scene/camera/follow_shot.h"
 #include "ui/scene/frame/ground.h"
 #include "ui/scene/settings/view_settings.h"
 
@@ -16,6 +16,10 @@ public:
     void setMode(CameraMode mode);
     /// Composes a view of the next frame, and keeps its group in the middle until the user pans.
     void recompose(bool smoothly);
+    /// Cuts to an opening's camera with the next frame.
+    void open(const OpeningView& opening);
+    /// The camera's part of the opening that would show this view of the frame.
+    OpeningView opening(const SceneFrame& frame) const;
     void show(const CameraPose& pose);
     /// Travels to a place under water, and keeps the yaw.
     void goTo(Vec3 place, float distance);
@@ -37,7 +41,7 @@ public:
     void setCoveredShare(float share) { coveredShare_ = share; }
 
     const CameraPose& pose() const { return pose_; }
-    /// Never in the ground or the coral, nor in the plane of the surface.
+    /// Never in the ground or the coral.
     CameraView view(QSizeF viewport) const;
     QString caption() const { return mode_ == CameraMode::Documentary ? documentary_.caption() : QString(); }
     const Documentary& documentary() const { return documentary_; }
@@ -47,6 +51,8 @@ public:
 
 private:
     void aim(const SceneFrame& frame, float elapsed);
+    void compose(const SceneFrame& frame);
+    void takeStatedPose();
     void aimAtGroup(const SceneFrame& frame, float elapsed);
     void aimBehind(const SceneFrame& frame, float elapsed);
     void aimAtStory(const SceneFrame& frame, float elapsed);
@@ -54,8 +60,9 @@ private:
     void takeOver();
     void keepInBounds();
     float clearance() const;
-    /// The goal, tilted so that the eye sees its target over the ground and, unless the user lifted it, is
-    /// under water.
+    /// Tilted so that the eye sees its target over the ground and, unless the user lifted it, is under water.
+    CameraPose reachable(CameraPose pose) const;
+    /// Where the camera is going: the goal, with what following adds to it.
     CameraPose reachableGoal() const;
 
     CameraMode mode_ = CameraMode::Orbit;
@@ -78,9 +85,11 @@ private:
     double composedAt_ = 0;
     float sinceComposed_ = 0;
     CreatureId anchor_ = kNoCreature;
+    std::string around_;                  ///< the species that an opening keeps the camera with
+    std::optional<OpeningView> opening_;  ///< until the next frame
 
     CreatureId followed_ = kNoCreature;
-    float followedYaw_ = 0;
+    FollowShot shot_;
     float yawFromBehind_ = 0;
     bool keepsAngle_ = false;  ///< a bookmark has said from where to follow
 

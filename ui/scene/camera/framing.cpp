@@ -96,6 +96,15 @@ CameraPose blendPoses(const CameraPose& from, const CameraPose& to, float share)
             from.distance * std::pow(to.distance / from.distance, share)};
 }
 
+float distanceToHold(const CameraPose& pose, Vec3 point, float coveredShare) {
+    const Vec3 offset = point - pose.target;
+    const Vec3 right(std::cos(pose.yaw), 0, -std::sin(pose.yaw));
+    const Vec3 up = glm::cross(right, pose.forward());
+    return std::max(std::abs(glm::dot(offset, right)) / (0.48F * std::max(1 - coveredShare, 0.3F)),
+                    std::abs(glm::dot(offset, up)) / 0.32F) -
+           glm::dot(offset, pose.forward());
+}
+
 Group groupAround(const SceneFrame& frame, CreatureRef member) {
     const Vec3Array& positions = *frame.poses[member.species].position;
     const std::size_t count = positions.x.size();
@@ -135,7 +144,7 @@ float distanceToShow(const Group& group, float bodyLength) {
                       std::max(3 * bodyLength, std::min(4.0F, 15 * bodyLength)), farthest);
 }
 
-Composition composeView(const SceneFrame& frame) {
+Composition composeView(const SceneFrame& frame, std::optional<SpeciesIndex> only) {
     const Snapshot& snapshot = *frame.snapshot;
     Composition best{wholeWorldPose(*snapshot.scenario)};
     if (snapshot.headCount() == 0) return best;
@@ -150,9 +159,11 @@ Composition composeView(const SceneFrame& frame) {
         const float score = weight * scoreOfView(frame, pose, group);
         if (score > best.score) best = {pose, anchor, score};
     };
+    if (only && snapshot.species[*only].size() == 0) only.reset();
     const std::size_t groups = std::max<std::size_t>(1, kGroupsTried / snapshot.species.size());
     for (std::size_t index = 0; index < snapshot.species.size(); ++index) {
         const auto species = static_cast<SpeciesIndex>(index);
+        if (only && species != *only) continue;
         for (const auto& [id, group] : largestGroups(frame, species, groups)) {
             const float distance = distanceToShow(group, scene::bodyLength(snapshot, species));
             for (int side = 0; side < kSidesTried; ++side) {

@@ -24,6 +24,9 @@ inline float yawAlong(Vec3 direction) {
 
 CameraPose blendPoses(const CameraPose& from, const CameraPose& to, float share);
 
+/// The least distance from its target at which a pose has a point well inside a view of any shape.
+float distanceToHold(const CameraPose& pose, Vec3 point, float coveredShare = 0);
+
 /// The creatures of one species that swim around one of them.
 struct Group {
     Vec3 center{0};
@@ -45,7 +48,8 @@ struct Composition {
 float scoreOfView(const SceneFrame& frame, const CameraPose& pose, const Group& group);
 
 /// Tries views of many groups from many sides, and keeps the one that shows the most of every species.
-Composition composeView(const SceneFrame& frame);
+/// With `only`, the groups are of that species.
+Composition composeView(const SceneFrame& frame, std::optional<SpeciesIndex> only = {});
 CameraPose wholeWorldPose(const Scenario& scenario);
 
 }  // namespace shoal::ui

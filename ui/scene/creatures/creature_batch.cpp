@@ -5,6 +5,7 @@
 
 #include "ui/scene/creatures/creature_instances.h"
 #include "ui/scene/frame/buffer_bytes.h"
+#include "ui/scene/import/model_motion.h"
 
 namespace shoal::ui {
 namespace {
@@ -34,6 +35,12 @@ QQuick3DTextureData* makeCreatureTexture(QObject* owner, const QByteArray& bytes
     return texture;
 }
 
+QVector4D jawOf(const BakedClip& clip) {
+    if (clip.jaw < 0) return {0, 0, 0, -1};
+    const BoneMatrix calm = weightedMeanPose(clip, [](float) { return 1.0F; }).at(clip.jaw);
+    return {qtVector(glm::vec4(clip.hinge, 1) * calm), static_cast<float>(clip.jaw)};
+}
+
 }  // namespace
 
 CreatureSkin::CreatureSkin(const CreatureModel& model)
@@ -42,6 +49,7 @@ CreatureSkin::CreatureSkin(const CreatureModel& model)
           model.texture.size(), QQuick3DTextureData::RGBA8)),
       bones_(makeCreatureTexture(this, bufferBytes(model.clip.matrices),
                                  {3 * model.clip.bones, model.clip.frames}, QQuick3DTextureData::RGBA32F)),
+      jaw_(jawOf(model.clip)),
       frames_(model.clip.frames),
       roughness_(model.roughness),
       metallic_(model.metallic),

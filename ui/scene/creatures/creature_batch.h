@@ -5,6 +5,7 @@
 #include <QQuick3DTextureData>
 #include <QVector2D>
 #include <QVector3D>
+#include <QVector4D>
 
 #include "ui/scene/import/creature_model.h"
 
@@ -15,6 +16,7 @@ class CreatureSkin : public QObject {
     Q_OBJECT
     Q_PROPERTY(QQuick3DTextureData* paint MEMBER paint_ CONSTANT)
     Q_PROPERTY(QQuick3DTextureData* bones MEMBER bones_ CONSTANT)
+    Q_PROPERTY(QVector4D jaw MEMBER jaw_ CONSTANT)
     Q_PROPERTY(int frames MEMBER frames_ CONSTANT)
     Q_PROPERTY(float roughness MEMBER roughness_ CONSTANT)
     Q_PROPERTY(float metallic MEMBER metallic_ CONSTANT)
@@ -30,6 +32,7 @@ public:
 private:
     QQuick3DTextureData* paint_;
     QQuick3DTextureData* bones_;
+    QVector4D jaw_;  ///< its hinge, and its bone or -1
     int frames_;
     float roughness_;
     float metallic_;

@@ -21,6 +21,7 @@ struct DetailRange {
 };
 constexpr std::array<DetailRange, kSpeckLevel> kShortestPixels{{{320, 140}, {120, 56}, {56, 20}, {22, 7}}};
 constexpr DetailRange kTriangleBudget{24'000, 3'000'000};
+constexpr int kMorselLevel = 1;
 constexpr DetailRange kMostSpecks{24'000, 250'000};
 
 /// The top bits of a float are its logarithm, roughly. One pixel is class 8.
@@ -160,6 +161,8 @@ void CreatureInstances::prepare(const SceneFrame& frame, std::size_t species, co
     const float speckGrowth = std::min(1 / std::sqrt(std::sqrt(shown)), 1.6F);
     room[kSpeckLevel] = std::min(room[kSpeckLevel], static_cast<std::size_t>(1.1F * kMostSpecks.at(detail)));
 
+    room[kMorselLevel] += std::ranges::count(frame.morsels, species, &Morsel::species);
+
     current_ = 1 - current_;
     std::array<CreatureInstance*, kCreatureLevels> tables{};
     for (int level = 0; level < kCreatureLevels; ++level) {
@@ -193,8 +196,22 @@ void CreatureInstances::prepare(const SceneFrame& frame, std::size_t species, co
         }
         instance.phase =
             phaseOf(quirks, creatures.stroke[row] - frame.lag * strokeRate(effort), loopsPerWrap);
+        if (level < kHullLevel) instance.phase += std::round(255 * frame.gapeOf(creatures.id[row]));
         instance.amplitude = std::min(0.2F + 0.8F * effort, 0.87F + 0.13F * std::min(effort, 3.0F));
         instance.glint = quirks.glint();
+    }
+    for (const Morsel& morsel : frame.morsels) {
+        if (morsel.species != species) continue;
+        const SpeciesSnapshot& living = morsel.lastSeen->species[species];
+        CreatureInstance& instance = tables[kMorselLevel][used[kMorselLevel]++];
+        instance = {{},
+                    palette.colorOf(living, palette.valuesOf(living), morsel.row),
+                    replacesPaint,
+                    static_cast<float>(std::fmod(5 * frame.time, 1.0)),
+                    1,
+                    0,
+                    1};
+        orient(instance, morsel.position, morsel.heading, 0, length * morsel.size);
     }
     for (int level = 0; level < kCreatureLevels; ++level) {
         tables_[current_][level].truncate(static_cast<qsizetype>(used[level]) *

@@ -20,7 +20,7 @@ struct CreatureInstance {
     std::array<glm::vec4, 3> transform;  ///< rows
     Vec3 color;
     float replacesPaint;  ///< 0 or 1
-    float phase;          ///< place in the clip, 0 to 1
+    float phase;          ///< place in the clip, 0 to 1, plus the gape as a whole number up to 255
     float amplitude;      ///< 0 is the calm pose and 1 the clip as it was made
     float bend;           ///< the body curves into a turn by this times z squared
     float glint;          ///< 0 to 1; differs between individuals, so that a school glitters

@@ -2,6 +2,7 @@
 
 #include "ui/scene/environment/marks.h"
 #include "ui/scene/frame/scene_math.h"
+#include "ui/scene/frame/surfacing.h"
 
 namespace shoal::ui {
 namespace {
@@ -71,7 +72,7 @@ void Spray::watchSpecies(const SceneFrame& frame, SpeciesIndex index,
         const CreatureId id = species.id[row];
         const auto before = seen_.find(id);
         const bool known = before != seen_.end();
-        const Vec3 head = position + frame.heading({index, row}) * (0.3F * length);
+        const Vec3 head = blowholeAt(frame, {index, row});
         // After a jump in time, a breath that is under way is shown as such.
         const double start = frame.time - (time_ < 0 ? 0.5 : 0);
         const std::uint64_t key = id * 7919 + static_cast<std::uint64_t>(frame.snapshot->tick);
@@ -81,8 +82,10 @@ void Spray::watchSpecies(const SceneFrame& frame, SpeciesIndex index,
         }
         // A gauge fills whenever it touches the surface. Single breaths need an urge, or a policy.
         const bool byTouch = !takesBreaths(kind.oxygen) || kind.followsPolicy();
-        const bool breathing = active(kind.oxygen) && (state == State::Breathe ||
-                                                       (byTouch && std::abs(position.y) <= kind.body.radius));
+        const bool breathing =
+            active(kind.oxygen) &&
+            (state == State::Breathe ||
+             (byTouch && isAtSurface(*frame.snapshot, {index, row}) && position.y <= kind.body.radius));
         Seen& now = seen[id] = {position.y, known ? before->second.lastBlow : kLongAgo};
         if (breathing && frame.time - now.lastBlow >= kBlowInterval) {
             now.lastBlow = start;

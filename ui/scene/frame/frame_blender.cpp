@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "ui/scene/frame/surfacing.h"
+
 namespace shoal::ui {
 namespace {
 
@@ -71,7 +73,17 @@ double FrameBlender::timeAt(double now) const {
 
 SceneFrame FrameBlender::frameAt(double time) {
     SceneFrame frame = SceneFrame::of(latest_);
-    if (!earlier_ || time >= latest_->time()) return frame;
+    species_.resize(latest_->species.size());
+    if (earlier_ && time < latest_->time()) goBack(frame, time);
+    for (std::size_t index = 0; index < species_.size(); ++index) {
+        Blended& drawn = species_[index];
+        if (liftBreathers(frame, static_cast<SpeciesIndex>(index), drawn.position, drawn.heading))
+            frame.poses[index] = {&drawn.position, &drawn.heading};
+    }
+    return frame;
+}
+
+void FrameBlender::goBack(SceneFrame& frame, double time) {
     if (!matched_) matchRows();
 
     // A glide that was cut short starts before the earlier snapshot, on the same line.
@@ -94,11 +106,9 @@ SceneFrame FrameBlender::frameAt(double time) {
         blend(&SpeciesSnapshot::heading, {}, blended.heading);
         frame.poses[index] = {&blended.position, &blended.heading};
     }
-    return frame;
 }
 
 void FrameBlender::matchRows() {
-    species_.resize(latest_->species.size());
     for (std::size_t index = 0; index < species_.size(); ++index) {
         const std::vector<CreatureId>& before = earlier_->species[index].id;
         const std::vector<CreatureId>& after = latest_->species[index].id;

@@ -24,6 +24,7 @@ public:
     SceneFrame frameAt(double time);
 
 private:
+    void goBack(SceneFrame& frame, double time);
     void matchRows();
 
     struct Blended {

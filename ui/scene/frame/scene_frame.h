@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -14,6 +15,16 @@ struct SpeciesPose {
     const Vec3Array* heading = nullptr;
 };
 
+/// Prey that the model has already eaten, on its way into the mouth.
+struct Morsel {
+    std::shared_ptr<const Snapshot> lastSeen;
+    SpeciesIndex species = 0;
+    std::uint32_t row = 0;  ///< in lastSeen
+    Vec3 position{0};
+    Vec3 heading{0, 0, 1};
+    float size = 1;  ///< share of its length
+};
+
 /// Everything that one picture is drawn from. The poses stay valid until the next frame is made.
 struct SceneFrame {
     std::shared_ptr<const Snapshot> snapshot;
@@ -24,7 +35,13 @@ struct SceneFrame {
     float visibility = 1e6F;         ///< fog hides whatever is farther than this from the eye, m
     float overview = 0;              ///< rises to 1 as the camera backs off to show the whole world
     CreatureId selection = kNoCreature;
+    std::map<CreatureId, float> gapes;  ///< of the jaws that are open, up to 1
+    std::vector<Morsel> morsels;
 
+    float gapeOf(CreatureId id) const {
+        const auto found = gapes.find(id);
+        return found == gapes.end() ? 0 : found->second;
+    }
     Vec3 position(CreatureRef creature) const { return (*poses[creature.species].position)[creature.row]; }
     Vec3 heading(CreatureRef creature) const { return (*poses[creature.species].heading)[creature.row]; }
 

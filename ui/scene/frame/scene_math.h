@@ -66,6 +66,14 @@ inline std::optional<CreatureRef> locate(const Snapshot& snapshot, CreatureId id
     return snapshot.find(id);
 }
 
+/// Whom a creature is chasing.
+inline std::optional<CreatureRef> preyOf(const Snapshot& snapshot, CreatureRef hunter) {
+    for (const ActiveHunt& hunt : snapshot.hunts) {
+        if (hunt.hunter.species == hunter.species && hunt.hunter.row == hunter.row) return hunt.prey;
+    }
+    return std::nullopt;
+}
+
 /// The step through `count` rows that visits at most `limit` of them.
 inline std::size_t strideFor(std::size_t count, std::size_t limit) {
     return std::max<std::size_t>(1, (count + limit - 1) / limit);

@@ -52,6 +52,8 @@ struct BakedClip {
     int frames = 1;
     int bones = 0;
     std::vector<BoneMatrix> matrices;  ///< [frame * bones + bone]
+    int jaw = -1;                      ///< the bone of that name, which opens at a strike
+    Vec3 hinge{0};                     ///< the jaw's origin, in the space of the vertices
 
     const BoneMatrix* pose(int frame) const { return &matrices[static_cast<std::size_t>(frame) * bones]; }
 };

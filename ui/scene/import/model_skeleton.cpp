@@ -139,6 +139,13 @@ BakedClip ModelSkeleton::bake() const {
         baked.frames = baked.seconds > 1 ? 512 : 256;
     }
 
+    for (int index = 0; index < baked.bones; ++index) {
+        const Bone& bone = bones_[index];
+        if (bone.node < 0 || qstricmp(nodes_[bone.node].source->mName.C_Str(), "jaw") != 0) continue;
+        baked.jaw = index;
+        baked.hinge = glm::inverse(bone.offset)[3];
+    }
+
     std::vector<glm::mat4> placed(nodes_.size());
     baked.matrices.reserve(baked.frames * bones_.size());
     for (int frame = 0; frame < baked.frames; ++frame) {

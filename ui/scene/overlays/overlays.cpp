@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 
 #include "core/base/math.h"
+#include "core/scenario/schema/values.h"
+#include "core/scenario/validation/front_page_rules.h"
 #include "ui/scene/environment/marks.h"
 #include "ui/scene/frame/scene_math.h"
 #include "ui/scene/overlays/steering_arrows.h"
@@ -18,6 +20,7 @@ constexpr std::size_t kMostNeighborLines = 400;
 constexpr QRgb kPerceptionRgb = 0x7fd4ff;
 constexpr QRgb kFleeRgb = 0xffb02e;
 constexpr QRgb kHuntRgb = 0xff6f4f;
+constexpr QRgb kArrowRgb = 0xffffff;
 constexpr QRgb kSlipstreamRgb = 0xf0a8e0;
 
 void drawPreyRing(Marks& marks, const SceneFrame& frame, CreatureRef prey) {
@@ -25,6 +28,16 @@ void drawPreyRing(Marks& marks, const SceneFrame& frame, CreatureRef prey) {
     const float radius =
         std::max(0.7F * scene::bodyLength(*frame.snapshot, prey.species), 7 * marks.pixelAt(center));
     marks.circle(center, marks.camera().right() * radius, marks.camera().up * radius, 2, rgbaOf(kHuntRgb));
+}
+
+void drawArrow(Marks& marks, Vec3 from, Vec3 way, float pixels, const QColor& color) {
+    const Vec3 tip = from + way;
+    const Vec3 along = glm::normalize(way);
+    const Vec3 across = math::directionOr(glm::cross(along, tip - marks.camera().eye), marks.camera().up);
+    const float head = (3 + 2.5F * pixels) * marks.pixelAt(from);
+    marks.line(from, tip, pixels, rgbaOf(color));
+    for (const float side : {-0.5F, 0.5F})
+        marks.line(tip, tip + (across * side - along) * head, pixels, rgbaOf(color));
 }
 
 class OverlayPainter {
@@ -136,20 +149,15 @@ public:
         const float pixel = marks_.pixelAt(position_);
         if (pixel <= 0) return;
         const float unit = std::clamp(1.5F * length_, 50 * pixel, 110 * pixel);
-        for (std::size_t index = 0; index < terms.size(); ++index) {
-            const float strength = std::min(glm::length(terms[index].pull), kStrongest);
+        for (const SteeringTerm& term : terms) {
+            const QColor color = steeringColor(term.name);
+            legend.swatches.push_back({QString::fromStdString(term.name).simplified(), color});
+            const float strength = std::min(glm::length(term.pull), kStrongest);
             if (strength < kFaintestSteering) continue;
-            const Vec3 along = glm::normalize(glm::clamp(terms[index].pull, -1e9F, 1e9F));
-            const Vec3 tip = position_ + along * (unit * std::sqrt(strength));
-            const Vec3 across =
-                math::directionOr(glm::cross(along, tip - marks_.camera().eye), marks_.camera().up);
+            const Vec3 along = glm::normalize(glm::clamp(term.pull, -1e9F, 1e9F));
             // The urge is the wider, since a written term may lie right on it.
-            const float width = terms[index].written ? 1.8F : 3.5F;
-            const float head = (terms[index].written ? 7 : 11) * pixel;
-            const Rgba color = rgbaOf(steeringColor(index));
-            marks_.line(position_, tip, width, color);
-            for (const float side : {-0.5F, 0.5F})
-                marks_.line(tip, tip + (across * side - along) * head, width, color);
+            drawArrow(marks_, position_, along * (unit * std::sqrt(strength)), term.written ? 1.8F : 3.5F,
+                      color);
         }
     }
 
@@ -223,10 +231,25 @@ Legend drawOverlays(Marks& marks, const SceneFrame& frame, const Trail& trail, c
     if (const auto& focus = frame.snapshot->focus; focus && focus->id == frame.selection) {
         if (settings.shows(Overlay::Neighbors)) painter.neighbors(focus->neighbors);
         if (settings.shows(Overlay::Slipstream)) painter.slipstream(focus->slipstream);
-        if (settings.shows(Overlay::Neighbors)) painter.steering(focus->steering);
+        if (settings.shows(Overlay::Steering)) painter.steering(focus->steering);
     }
     painter.marker();
     return painter.legend;
+}
+
+std::optional<LegendEntry> drawStatedArrow(Marks& marks, const Scenario& scenario, float viewDistance) {
+    const std::string& key = scenario.front.view.arrow;
+    double degrees = 0;
+    // A key that names no number is among the scenario's warnings.
+    std::vector<Diagnostic> faults;
+    if (key.empty() || !collectFaults(faults, {}, [&] { degrees = arrowDegrees(scenario); })) return {};
+    const CameraView& camera = marks.camera();
+    const Vec3 way =
+        scene::levelDirection(static_cast<float>(-degrees) * scene::kHalfTurn / 180) * (0.3F * viewDistance);
+    drawArrow(marks, camera.eye + (camera.forward + camera.up * 0.2F) * viewDistance - way / 2.0F, way, 6,
+              kArrowRgb);
+    const QString name = QString::fromStdString(key.substr(key.rfind('.') + 1));
+    return LegendEntry{QStringLiteral("%1: %2°").arg(name, QString::number(degrees, 'g', 3)), kArrowRgb};
 }
 
 void ringPrey(Marks& marks, const SceneFrame& frame, CreatureId prey) {

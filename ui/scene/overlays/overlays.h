@@ -34,6 +34,9 @@ private:
 /// Draws the selection's marker and overlays, and returns the key to what it drew.
 Legend drawOverlays(Marks& marks, const SceneFrame& frame, const Trail& trail, const ViewSettings& settings);
 
+/// Draws the direction that view.arrow names over the middle of the view, and returns its key.
+std::optional<LegendEntry> drawStatedArrow(Marks& marks, const Scenario& scenario, float viewDistance);
+
 /// Rings a creature that is being chased, if it is alive.
 void ringPrey(Marks& marks, const SceneFrame& frame, CreatureId prey);
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/scenario/text.h"
+
 namespace shoal::ui {
 namespace {
 
@@ -25,13 +27,13 @@ constexpr std::array<SettingName, kEffectCount> kEffectNames{{
     {"shadows", QT_TRANSLATE_NOOP("ViewSettings", "Shadows")},
 }};
 
-constexpr std::array<SettingName, kOverlayCount> kOverlayNames{{
-    {"trail", QT_TRANSLATE_NOOP("ViewSettings", "Trail")},
-    {"radii", QT_TRANSLATE_NOOP("ViewSettings", "Perception, flee and hunt radii")},
-    {"neighbors", QT_TRANSLATE_NOOP("ViewSettings", "Neighbors and steering")},
-    {"prey", QT_TRANSLATE_NOOP("ViewSettings", "Line to prey")},
-    {"slipstream", QT_TRANSLATE_NOOP("ViewSettings", "Slipstream")},
-}};
+constexpr std::array<const char*, kOverlayCount> kOverlayLabels{
+    QT_TRANSLATE_NOOP("ViewSettings", "Trail"),
+    QT_TRANSLATE_NOOP("ViewSettings", "Perception, flee and hunt radii"),
+    QT_TRANSLATE_NOOP("ViewSettings", "Lines to neighbors"),
+    QT_TRANSLATE_NOOP("ViewSettings", "Line to prey"),
+    QT_TRANSLATE_NOOP("ViewSettings", "Slipstream"),
+    QT_TRANSLATE_NOOP("ViewSettings", "Steering arrows")};
 
 constexpr std::array<const char*, kCameraModeCount> kCameraModeLabels{
     QT_TRANSLATE_NOOP("ViewSettings", "Orbit"), QT_TRANSLATE_NOOP("ViewSettings", "Fly"),
@@ -71,7 +73,18 @@ QString effectName(Effect effect) {
 }
 
 QString overlayName(Overlay overlay) {
-    return settingLabel(kOverlayNames.at(static_cast<std::size_t>(overlay)).label);
+    return settingLabel(kOverlayLabels.at(static_cast<std::size_t>(overlay)));
+}
+
+ViewSettings ViewSettings::under(const OpeningView& opening) const {
+    ViewSettings settings = *this;
+    settings.science = science || opening.science;
+    if (!opening.coloring.empty()) settings.coloring = opening.coloring;
+    for (std::size_t index = 0; opening.overlays && index < overlays.size(); ++index) {
+        settings.overlays[index] = std::ranges::any_of(
+            *opening.overlays, [&](const std::string& name) { return sameWord(name, kOverlayWords[index]); });
+    }
+    return settings;
 }
 
 QVariantMap ViewSettings::toMap() const {
@@ -85,7 +98,7 @@ QVariantMap ViewSettings::toMap() const {
         map[key + "_strength"] = static_cast<double>(effects[index].strength);
     }
     for (std::size_t index = 0; index < overlays.size(); ++index)
-        map[kOverlayNames[index].key] = overlays[index];
+        map[kOverlayWords[index].data()] = overlays[index];
     return map;
 }
 
@@ -106,8 +119,10 @@ ViewSettings ViewSettings::fromMap(const QVariantMap& map) {
         if (ok && strength >= 0 && strength <= kMaxEffectStrength) effect.strength = strength;
     }
     for (std::size_t index = 0; index < settings.overlays.size(); ++index) {
-        settings.overlays[index] = map.value(kOverlayNames[index].key, settings.overlays[index]).toBool();
+        settings.overlays[index] = map.value(kOverlayWords[index].data(), settings.overlays[index]).toBool();
     }
+    // Until the arrows had a switch of their own, the lines were on without being asked for.
+    if (!map.contains("steering")) settings.overlay(Overlay::Neighbors) = false;
     return settings;
 }
 

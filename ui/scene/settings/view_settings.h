@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "core/scenario/opening_view.h"
 #include "ui/scene/creatures/creature_coloring.h"
 
 namespace shoal::ui {
@@ -23,12 +24,12 @@ enum class Effect : std::uint8_t {
     Bubbles,
     Shadows
 };
-enum class Overlay : std::uint8_t { Trail, Radii, Neighbors, Prey, Slipstream };
+enum class Overlay : std::uint8_t { Trail, Radii, Neighbors, Prey, Slipstream, Steering };
 
 inline constexpr int kCameraModeCount = 4;
 inline constexpr int kQualityCount = 4;
 inline constexpr int kEffectCount = 10;
-inline constexpr int kOverlayCount = 5;
+inline constexpr int kOverlayCount = kOverlayWords.size();
 inline constexpr float kMaxEffectStrength = 2;
 
 /// Translated names, for menus.
@@ -47,7 +48,7 @@ struct EffectSetting {
 /// How the view looks. None of it changes a run.
 struct ViewSettings {
     std::array<EffectSetting, kEffectCount> effects{};
-    std::array<bool, kOverlayCount> overlays{true, false, true, true, true};
+    std::array<bool, kOverlayCount> overlays{true, false, false, true, true, false};
     bool science = false;  ///< no effects; a grid and a scale bar
     std::string coloring = kNaturalColoring;
     bool automaticQuality = true;
@@ -61,6 +62,9 @@ struct ViewSettings {
         const EffectSetting& setting = effects.at(static_cast<std::size_t>(which));
         return setting.on && !science ? setting.strength : 0;
     }
+
+    /// With what an opening states.
+    ViewSettings under(const OpeningView& opening) const;
 
     /// For QSettings. What is missing from the map, or makes no sense, takes its default.
     QVariantMap toMap() const;

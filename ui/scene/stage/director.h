@@ -2,6 +2,7 @@
 
 #include "ui/scene/camera/camera_rig.h"
 #include "ui/scene/camera/chase_caption.h"
+#include "ui/scene/creatures/strikes.h"
 #include "ui/scene/environment/particles.h"
 #include "ui/scene/overlays/overlays.h"
 
@@ -11,6 +12,7 @@ namespace shoal::ui {
 struct Director {
     CameraRig camera;
     Spray spray;
+    Strikes strikes;
     Trail trail;
     ChaseCaption chase;
     /// Moves the water. It follows the simulated time, but never so fast that the light would flicker.
@@ -46,6 +48,7 @@ private:
     void watch(const SceneFrame& frame) {
         lastTime = frame.time;
         spray.watch(frame);
+        strikes.watch(frame);
         trail.watch(frame);
     }
 };

@@ -49,6 +49,10 @@ QImage FilmCamera::still(SceneFrame frame) {
 }
 
 QImage FilmCamera::next(std::shared_ptr<const Snapshot> snapshot, double time, double elapsed) {
+    return still(skip(std::move(snapshot), time, elapsed));
+}
+
+SceneFrame FilmCamera::skip(std::shared_ptr<const Snapshot> snapshot, double time, double elapsed) {
     const bool first = !blender_.latest();
     blender_.push(std::move(snapshot), 0);
     SceneFrame frame = blender_.frameAt(time);
@@ -58,7 +62,7 @@ QImage FilmCamera::next(std::shared_ptr<const Snapshot> snapshot, double time, d
     } else {
         director_.advance(frame, static_cast<float>(elapsed));
     }
-    return still(std::move(frame));
+    return frame;
 }
 
 }  // namespace shoal::ui

@@ -25,6 +25,8 @@ public:
     /// The next frame of a film: simulated `time`, which is no later than the snapshot's, `elapsed` seconds
     /// of film after the last.
     QImage next(std::shared_ptr<const Snapshot> snapshot, double time, double elapsed);
+    /// The same without drawing it.
+    SceneFrame skip(std::shared_ptr<const Snapshot> snapshot, double time, double elapsed);
 
 private:
     QSize size_;

@@ -18,6 +18,7 @@
 #include "ui/scene/settings/quality.h"
 #include "ui/scene/stage/director.h"
 #include "ui/scene/stage/stage_state.h"
+#include "ui/scene/stage/subject_card.h"
 
 // Generated. The linker would leave it out of a static library unless it is called.
 void qml_register_types_Shoal();
@@ -137,6 +138,19 @@ struct Stage::Parts {
         state.terrainMapping = terrain.lookMapping();
     }
 
+    void showSubject(const SceneFrame& frame, const CameraRig& camera) {
+        const bool filmed = camera.mode() == CameraMode::Documentary;
+        const SubjectCard card =
+            SubjectCard::of(frame, filmed ? camera.documentary().subject() : frame.selection,
+                            camera.mode() == CameraMode::Follow);
+        state.subject = card.name;
+        state.doing = card.doing;
+        state.subjectDepth = card.depth;
+        state.oxygen = card.oxygen;
+        state.oxygenColor = rampColor(card.oxygen);
+        state.hour = hourText(*frame.snapshot->scenario, frame.time);
+    }
+
     /// The science view's edges, grid, contours and scale bar.
     /// `pixelsPerMeter` holds at the point that the camera looks at.
     void showRuling(Marks& lines, const Scenario& scenario, double pixelsPerMeter) {
@@ -228,6 +242,7 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
         state.shadowArea = parts.shadows.area();
     }
 
+    director.strikes.show(frame);
     parts.creatures.setDetail(preset.detail);
     parts.creatures.setColoring(settings.coloring);
     parts.creatures.update(frame);
@@ -250,7 +265,10 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     const std::vector<LegendEntry> zones = drawZones(marks, frame);
     Legend overlays = drawOverlays(marks, frame, director.trail, settings);
     overlays.swatches.insert(overlays.swatches.end(), zones.begin(), zones.end());
+    if (const auto arrow = drawStatedArrow(marks, scenario, viewDistance))
+        overlays.swatches.push_back(*arrow);
     parts.overlayLegend.show(overlays);
+    parts.showSubject(frame, director.camera);
     if (settings.shows(Overlay::Prey)) ringPrey(marks, frame, director.camera.documentary().prey());
     parts.marks.commit();
     state.caption = parts.hint.isEmpty() ? director.caption() : parts.hint;

@@ -2,6 +2,7 @@
 
 #include <QtQml/qqmlregistration.h>
 
+#include <QColor>
 #include <QQuaternion>
 #include <QVariantList>
 #include <QVector2D>
@@ -184,6 +185,12 @@ class StageState : public QObject {
     Q_PROPERTY(QString caption MEMBER caption NOTIFY changed)
     Q_PROPERTY(double scaleBarPixels MEMBER scaleBarPixels NOTIFY changed)
     Q_PROPERTY(QString scaleBarText MEMBER scaleBarText NOTIFY changed)
+    Q_PROPERTY(QString hour MEMBER hour NOTIFY changed)
+    Q_PROPERTY(QString subject MEMBER subject NOTIFY changed)
+    Q_PROPERTY(QString doing MEMBER doing NOTIFY changed)
+    Q_PROPERTY(QString subjectDepth MEMBER subjectDepth NOTIFY changed)
+    Q_PROPERTY(double oxygen MEMBER oxygen NOTIFY changed)
+    Q_PROPERTY(QColor oxygenColor MEMBER oxygenColor NOTIFY changed)
 
 public:
     StageMeshes* meshes = nullptr;
@@ -230,6 +237,14 @@ public:
     QString caption;
     double scaleBarPixels = 0;  ///< 0 for no bar
     QString scaleBarText;
+    QString hour;
+
+    // A SubjectCard.
+    QString subject;
+    QString doing;
+    QString subjectDepth;
+    double oxygen = -1;
+    QColor oxygenColor;
 
 Q_SIGNALS:
     void changed();
