@@ -174,6 +174,8 @@ void CameraRig::advance(const SceneFrame& frame, float elapsed) {
         pose_ = blendPoses(pose_, goal, share);
         if (mode_ == CameraMode::Fly) pose_.target = eye + pose_.forward() * pose_.distance;
         if (mode_ == CameraMode::Follow || mode_ == CameraMode::Documentary) pose_.target = goal.target;
+        if (mode_ == CameraMode::Follow && shot_.chasing())
+            pose_.distance = std::max(pose_.distance, goal.distance);
     }
     const float moved = glm::distance(before.eye(), pose_.eye()) + glm::distance(before.target, pose_.target);
     moving_ = (traveled_ < 1 && !waiting) || moved > 0.01F * pose_.distance * elapsed;

@@ -114,6 +114,8 @@ CameraPose FollowShot::holdingPrey(CameraPose pose, float coveredShare) const {
     for (const Vec3 offset : {toPrey_, heading_ * (0.5F * length_), heading_ * (-0.2F * length_)})
         needed = std::max(needed, distanceToHold(pose, position_ + offset, coveredShare));
     pose.distance = std::lerp(pose.distance, needed, std::min(1.0F, 2 * chase_));
+    if (chase_ > 0.01F)
+        pose.distance = std::max(pose.distance, distanceToHold(pose, position_, coveredShare));
     return pose;
 }
 

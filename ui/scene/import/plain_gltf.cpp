@@ -49,8 +49,12 @@ public:
 
     QStringList rewrite() {
         QJsonObject& header = file_.header;
-        editEach(header, "nodes",
-                 [](QJsonObject& node, int index) { node["name"] = "node " + QString::number(index); });
+        bool hasJaw = false;
+        editEach(header, "nodes", [&](QJsonObject& node, int index) {
+            const bool jaw = node.value("name").toString().compare("jaw", Qt::CaseInsensitive) == 0 &&
+                             !std::exchange(hasJaw, true);
+            node["name"] = jaw ? QString("jaw") : "node " + QString::number(index);
+        });
         editEach(header, "skins", [&](QJsonObject& skin, int) { bind(skin); });
         QJsonArray clips;
         for (const QJsonValue given : header.take("animations").toArray()) {
