@@ -179,6 +179,7 @@ private Q_SLOTS:
                           .neighbors = {1},
                           .target = 3,
                           .slipstream = {{0, -7, 0}, {-0.8F, -7, 0}, {-1.6F, -7, 0}, {-2.4F, -7, 0}}};
+        world.state.focus->steering = {{"pursuit", {4, -2, 0}}};
         ViewSettings settings = only({});
         settings.overlays.fill(false);
         view_->setSelection(1);
