@@ -65,7 +65,8 @@ private Q_SLOTS:
         const Chart chart = panel.chartWidget().chart();
         QVERIFY(chart.lowerY && chart.lowerY->reversed && chart.series.at(1).pane == 1);
         SHOAL_NEAR(chart.series.at(1).points.at(0).y(), 6, 1e-6);
-        const ChartWidget& shown = panel.chartWidget();
+        ChartWidget& shown = panel.chartWidget();
+        shown.resize(400, 300);
         QVERIFY(shown.toPixel({5, 0}, 1).y() > shown.toPixel({5, 0}, 0).y());
         QCOMPARE(shown.toPixel({5, 0}, 1).x(), shown.toPixel({5, 0}, 0).x());
 
@@ -196,6 +197,8 @@ private Q_SLOTS:
         Document document;
         OxygenPanel panel(document);
         openAndRun(document, scenario, 20);
+        panel.chartWidget().resize(400, 300);
+        Q_EMIT document.recordsChanged();
         panel.chartWidget();  // which then remembers these seconds
         advanceTo(document, 40);
         Q_EMIT document.recordsChanged();

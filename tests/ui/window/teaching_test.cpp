@@ -96,6 +96,15 @@ private Q_SLOTS:
         SHOAL_NEAR(longOnes, 100 / intervals, 1e-9);
     }
 
+    void theFormerDivesChartOpensOxygenAndTheList() {
+        const Home home;
+        Rig rig;
+        rig.open(("charts = ['dives']\n" + std::string(kPond)).c_str());
+        QVERIFY(rig.window.findChild<ui::FrontPagePanel*>()->chartWarnings().isEmpty());
+        QVERIFY(rig.find<QDockWidget>("oxygen")->widget()->isVisible());
+        QVERIFY(rig.tabs().contains("Dives"));
+    }
+
     void controlsChangeTheWorldAndFollowIt() {
         const Home home;
         Rig rig;

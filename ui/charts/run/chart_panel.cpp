@@ -235,7 +235,9 @@ void ChartPanel::fitBar() {
 }
 
 void ChartPanel::resizeEvent(QResizeEvent* event) {
-    if ((event->oldSize().height() >= kHeightForBoth) != (height() >= kHeightForBoth)) refreshControls();
+    const QSize before = event->oldSize();
+    if (!before.isValid() || (before.height() >= kHeightForBoth) != (height() >= kHeightForBoth))
+        refreshControls();
     fitBar();
 }
 
