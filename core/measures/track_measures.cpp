@@ -83,7 +83,7 @@ void addNeighborDistances(std::span<const TrackPoint> seen, const Arena& arena,
     const Tree tree(3, points);
     Vec3 low(INFINITY);
     Vec3 high(-INFINITY);
-    const int images = arena.shape == Arena::Shape::Periodic ? 27 : 1;
+    const int images = arena.hasWalls() ? 1 : 27;
     for (const TrackPoint& each : seen.first(images > 1 ? seen.size() : 0)) {
         low = glm::min(low, each.position);
         high = glm::max(high, each.position);
@@ -93,6 +93,7 @@ void addNeighborDistances(std::span<const TrackPoint> seen, const Arena& arena,
         for (int image = 0; image < images; ++image) {
             // Itself first, and then its copies across the edges that are near enough to matter.
             const glm::ivec3 shift = (glm::ivec3(image, image / 3, image / 9) + 1) % 3 - 1;
+            if (shift.y != 0 && arena.lap().y == 0) continue;
             const Vec3 at = seen[row].position + arena.size * Vec3(shift);
             if (image > 0 && glm::distance(at, glm::clamp(at, low, high)) >= std::sqrt(nearest.squared))
                 continue;
@@ -107,6 +108,7 @@ std::vector<TrackPoint> inOnePiece(std::span<const TrackPoint> seen, Vec3 size) 
     std::vector<TrackPoint> whole(seen.begin(), seen.end());
     std::vector<float> places(seen.size());
     for (int axis = 0; axis < 3; ++axis) {
+        if (size[axis] == 0) continue;
         for (std::size_t row = 0; row < seen.size(); ++row) places[row] = seen[row].position[axis];
         std::ranges::sort(places);
         float widest = places.front() + size[axis] - places.back();
@@ -135,7 +137,7 @@ double sightingsDue(std::span<const TrackPoint> sightings, std::size_t animals) 
 GroupFrame measureFrame(std::span<const TrackPoint> seen, std::span<const Vec3> velocities,
                         const Arena& arena, std::vector<float>& neighborDistances) {
     std::vector<TrackPoint> unwrapped;
-    if (arena.shape == Arena::Shape::Periodic) seen = unwrapped = inOnePiece(seen, arena.size);
+    if (!arena.hasWalls()) seen = unwrapped = inOnePiece(seen, arena.lap());
     glm::dvec3 everyone(0);
     glm::dvec3 movers(0);
     double moving = 0;
@@ -229,7 +231,7 @@ std::vector<float> kickIntervals(const Tracks& tracks, std::span<const TrackPoin
 
 }  // namespace
 
-TrackMeasures measureTracks(const Tracks& tracks, const TrackProgress& progress, std::uint32_t first,
+TrackMeasures measureTracks(const Tracks& tracks, const Progress& progress, std::uint32_t first,
                             std::uint32_t end) {
     const std::span<const TrackPoint> sightings = tracks.during(first, end);
     const std::vector<Adjacent> links = linkSightings(sightings, tracks.animals.size());
@@ -267,27 +269,22 @@ TrackMeasures measureTracks(const Tracks& tracks, const TrackProgress& progress,
         if (tracks.resolves < Tracks::Resolves::Speeds) measures.group.back().speed = NAN;
         values[kPolarization].push_back(measures.group.back().polarization);
         values[kMilling].push_back(measures.group.back().milling);
-        if (progress && row >> 12 != next >> 12)
+        if (row >> 12 != next >> 12)
             progress(kFramesShare * static_cast<double>(next) / static_cast<double>(sightings.size()));
     }
     if (tracks.resolves < Tracks::Resolves::Speeds) values[kSpeed].clear();
     if (tracks.resolves < Tracks::Resolves::Turns) values[kTurning].clear();
     for (std::size_t each = 0; each < values.size(); ++each) {
         measures.distributions[each] = Distribution(std::move(values[each]));
-        if (progress) progress(std::lerp(kFramesShare, 1.0, static_cast<double>(each + 1) / values.size()));
+        progress(std::lerp(kFramesShare, 1.0, static_cast<double>(each + 1) / values.size()));
     }
     return measures;
 }
 
-std::array<Distributions, 2> measureHalves(const Tracks& tracks, const TrackProgress& progress) {
+std::array<Distributions, 2> measureHalves(const Tracks& tracks, const Progress& progress) {
     const std::uint32_t middle = tracks.frames() / 2;
-    const auto half = [&](double from) {
-        return [&progress, from](double share) {
-            if (progress) progress(from + share / 2);
-        };
-    };
-    return {measureTracks(tracks, half(0), 0, middle).distributions,
-            measureTracks(tracks, half(0.5), middle).distributions};
+    return {measureTracks(tracks, progress.nth(0, 2), 0, middle).distributions,
+            measureTracks(tracks, progress.nth(1, 2), middle).distributions};
 }
 
 double TrackMeasures::meanOf(float GroupFrame::*quantity) const {

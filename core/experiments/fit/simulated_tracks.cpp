@@ -19,9 +19,10 @@ std::array<Setting, 2> wallSettings(const Arena& arena) {
     const auto side = [](float meters) {
         return std::clamp(std::round(meters * 1000.0) / 1000, 0.1, kWidestWorld);
     };
-    const Boundary boundary = arena.shape == Arena::Shape::Round ? Boundary::Cylinder
-                              : arena.shape == Arena::Shape::Box ? Boundary::Walls
-                                                                 : Boundary::Periodic;
+    const Boundary boundary = arena.shape == Arena::Shape::Round  ? Boundary::Cylinder
+                              : arena.shape == Arena::Shape::Box  ? Boundary::Walls
+                              : arena.shape == Arena::Shape::Open ? Boundary::Open
+                                                                  : Boundary::Periodic;
     return {{{"world.size", formatValue(Triple{side(arena.size.x), side(arena.size.y), side(arena.size.z)})},
              {"world.boundary", std::string(kChoiceWords<Boundary>.at(static_cast<std::size_t>(boundary)))}}};
 }
@@ -35,9 +36,8 @@ SpeciesIndex speciesLike(const Scenario& scenario, const Tracks& real) {
     return scenario.findSpecies(real.species).value_or(most - scenario.species.begin());
 }
 
-std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, double seconds,
-                              const std::stop_token& stop, const TrackProgress& progress,
-                              std::optional<SpeciesIndex> filmed) {
+Tracks filmRun(const Scenario& scenario, const Tracks& real, double seconds, const Progress& progress,
+               std::optional<SpeciesIndex> filmed) {
     struct Seen {
         std::uint32_t animal = 0;
         Tick tick = -1;
@@ -54,7 +54,7 @@ std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, doub
     };
 
     for (std::uint32_t frame = 0; frame < frames;) {
-        if (stop.stop_requested() || !simulation.step(stop)) return std::nullopt;
+        if (!simulation.step(progress.stop)) throw Canceled();
         simulation.records().clear();
         const auto now = static_cast<double>(simulation.tick());
         if (now + 1 <= tickOf(frame)) continue;
@@ -79,7 +79,7 @@ std::optional<Tracks> filmRun(const Scenario& scenario, const Tracks& real, doub
                 film.sightings.push_back({frame, seen.animal, at});
             }
             std::ranges::sort(std::span(film.sightings).subspan(first), {}, &TrackPoint::animal);
-            if (progress && frame % 64 == 0) progress(frame / frames);
+            if (frame % 64 == 0) progress(frame / frames);
         }
         for (std::size_t row = 0; row < creatures.size(); ++row) {
             Seen& seen =
@@ -103,8 +103,7 @@ std::vector<Setting> tankSettings(const Tracks& real) {
     const auto [size, boundary] = wallSettings(real.arena);
     std::vector<Setting> settings{size, boundary, {"world.planar", real.planar ? "true" : "false"}};
     // The tank's rule draws fish to the walls.
-    if (real.arena.shape == Arena::Shape::Periodic)
-        settings.push_back({"species.fish.rules.enabled", "false"});
+    if (!real.arena.hasWalls()) settings.push_back({"species.fish.rules.enabled", "false"});
     return settings;
 }
 

@@ -34,13 +34,19 @@ inline constexpr std::size_t kMostNamedEntries = 64;
 template <class Enum>
 inline constexpr std::array<std::string_view, 0> kChoiceWords{};
 
-enum class Boundary : std::uint8_t { Walls, Periodic, Cylinder };
+enum class Boundary : std::uint8_t { Walls, Periodic, Cylinder, Open };
 template <>
-inline constexpr std::array<std::string_view, 3> kChoiceWords<Boundary>{"walls", "periodic", "cylinder"};
+inline constexpr std::array<std::string_view, 4> kChoiceWords<Boundary>{"walls", "periodic", "cylinder",
+                                                                        "open"};
 
 enum class Gait : std::uint8_t { BurstCoast, Continuous };
 template <>
 inline constexpr std::array<std::string_view, 2> kChoiceWords<Gait>{"burst_coast", "continuous"};
+
+enum class Scenery : std::uint8_t { Auto, Shallows, OpenSea, Ice, Tank };
+template <>
+inline constexpr std::array<std::string_view, 5> kChoiceWords<Scenery>{"auto", "shallows", "open_sea", "ice",
+                                                                       "tank"};
 
 enum class Axis : std::uint8_t { PlusX, MinusX, PlusY, MinusY, PlusZ, MinusZ };
 template <>
@@ -62,18 +68,19 @@ inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", 
 // clang-format off
 #define SHOAL_WORLD_PARAMETERS(P) \
     P(Triple, size, (Triple{60, 14, 60}), 0.1, kWidestWorld, "m", Restart, "Width (x), depth (y) and length (z) of the water.") \
-    P(Boundary, boundary, Boundary::Walls, 0, 0, "", Restart, "Six repelling walls; a world that wraps around on all three axes; or an upright round wall, as wide as the lesser of width and length.") \
+    P(Boundary, boundary, Boundary::Walls, 0, 0, "", Restart, "Six repelling walls; a world that wraps around on all three axes; an upright round wall, as wide as the lesser of width and length; or open water, which wraps at the sides and keeps its surface and floor.") \
     P(bool, planar, false, 0, 0, "", Restart, "Every creature swims level at half the depth, as in shallow water seen from above.") \
     P(int, steps_per_second, 60, 1, 1000, "1/s", Restart, "Fixed steps in one simulated second.") \
     P(double, acceleration, 0.2, 0, 100, "1/s", Live, "Top speeds gained per second, per unit of thrust, in the burst_coast gait.") \
     P(double, wall_margin, 2, 0.001, 1000, "m", Live, "Distance from a wall at which it starts to repel.") \
     P(double, wall_peak, 40, 0, 10000, "m/s²", Live, "A wall's push at the wall itself; it grows with the cube of the penetration.") \
     P(double, gravity, 9.81, 0.1, 100, "m/s²", Live, "Acts only in the air.") \
-    P(double, water_density, 1025, 0, 20000, "kg/m³", Live, "Sets the form drag.")
+    P(double, water_density, 1025, 0, 20000, "kg/m³", Live, "Sets the form drag.") \
+    P(Scenery, scenery, Scenery::Auto, 0, 0, "", Live, "How the place is drawn; no run depends on it. auto is a tank if no side is over 2 m, the open sea if the sides wrap and there is no terrain or kelp, and otherwise shallows.")
 
 #define SHOAL_SPECIES_PARAMETERS(P) \
     P(int, count, 0, 0, 5000000, "", Restart, "Creatures placed at random at the start, in addition to any [[place]].") \
-    P(std::string, model, "fish", 0, 0, "", Live, "fish, dolphin, manatee, narwhal, shark, or a model file's path relative to the scenario.") \
+    P(std::string, model, "fish", 0, 0, "", Live, "fish, sardine, zebrafish, dolphin, manatee, narwhal, shark, or a model file's path relative to the scenario.") \
     P(Axis, model_forward, Axis::PlusZ, 0, 0, "", Live, "The axis along which the model file faces.") \
     P(std::string, model_clip, "Swim", 0, 0, "", Live, "The model's swimming animation; the first is used when none has this name.") \
     P(std::string, color, "", 0, 0, "", Live, "The species' color as #rrggbb; by default the next of a color-blind-safe palette.")
@@ -84,7 +91,7 @@ inline constexpr std::array<std::string_view, 6> kChoiceWords<Axis>{"+x", "-x", 
     P(double, radius, 5, 0, kWidestWorld, "m", Restart, "Radius of the ball; only its part in the water is used.")
 
 #define SHOAL_BODY_PARAMETERS(P) \
-    P(double, length, 0.3, 0.001, 100, "m", Live, "Length from nose to tail, as drawn.") \
+    P(double, length, 0.3, 0.001, 100, "m", Live, "Length from nose to tail, as drawn. The mouth is half of it ahead of the center.") \
     P(double, radius, 0.06, 0.001, 50, "m", Live, "Radius of the sphere that collides and breathes.") \
     P(double, mass, 0.3, 1e-6, 1e6, "kg", Live, "Mass, for collisions and form drag.") \
     P(double, area, 0.004, 0, 1000, "m²", Live, "Cross-section, for form drag.") \

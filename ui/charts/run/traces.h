@@ -14,7 +14,6 @@ struct Trace {
     QString name{};
     std::string csvName{};
     QColor color{};
-    bool rightAxis = false;
     bool runningTotal = false;  ///< has a point only where it rises
     bool wholeNumbers = true;
     int pane = 0;
@@ -58,6 +57,10 @@ struct TraceColumns {
 /// One row for each point of each trace.
 void writeTraces(const RunData& run, const ChartRequest& request, const Traces& traces, TraceColumns columns,
                  BranchCsv& out);
+
+/// Gives a type the drawing and the rows of traces that count animals.
+ChartType withCounts(ChartType type, Traces (*traces)(const RunData&, const ChartRequest&),
+                     TraceColumns columns, const QString& yLabel, const QString& emptyText);
 
 /// Adds a series of one charted branch. Where there are several, each has its own dashes and is named.
 void addForBranch(Chart& chart, ChartSeries series, const RunData& run, BranchId branch, bool paper);

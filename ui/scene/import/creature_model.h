@@ -52,6 +52,8 @@ struct BakedClip {
     int frames = 1;
     int bones = 0;
     std::vector<BoneMatrix> matrices;  ///< [frame * bones + bone]
+    int jaw = -1;                      ///< the bone of that name, which opens at a strike
+    Vec3 hinge{0};                     ///< the jaw's origin, in the space of the vertices
 
     const BoneMatrix* pose(int frame) const { return &matrices[static_cast<std::size_t>(frame) * bones]; }
 };
@@ -93,7 +95,7 @@ struct ModelOptions {
 /// Imports a glTF, GLB, FBX, OBJ or DAE file, on any thread. Throws InputError with the file and the cause.
 CreatureModel importCreatureModel(const QString& path, const ModelOptions& options = {});
 
-/// Null unless the name is fish, dolphin, manatee, narwhal or shark.
+/// Null unless the name is that of one of Shoal's own animals.
 std::shared_ptr<const CreatureModel> builtInCreatureModel(std::string_view name);
 
 /// The name of the built-in model that best suits how a species lives.
