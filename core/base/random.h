@@ -21,7 +21,8 @@ enum class Purpose : std::uint8_t {
     Trait,
     Rule,
     Breath,
-    Fishing
+    Fishing,
+    Startle
 };
 
 /// A stream of numbers that depends only on its key, so no draw depends on the order of the others.

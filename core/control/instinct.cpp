@@ -9,7 +9,7 @@ namespace {
 constexpr double kFullPullMeters = 3;
 
 bool wantsToHunt(const Senses& senses, Random& random) {
-    if (!active(senses.species().hunt)) return false;
+    if (!active(senses.species().hunt) || senses.waitsToHunt()) return false;
     // A written rule takes the trigger's place.
     if (const auto& rules = senses.species().rules; active(rules) && !formula::isBlank(rules->hunt))
         return false;

@@ -4,6 +4,7 @@
 #include "core/mechanisms/day/daylight.h"
 #include "core/mechanisms/feeding/feeding.h"
 #include "core/mechanisms/fleeing/fleeing.h"
+#include "core/mechanisms/herding/herding.h"
 #include "core/mechanisms/hunting/hunting.h"
 #include "core/mechanisms/life/life.h"
 #include "core/mechanisms/oxygen/oxygen.h"
@@ -41,6 +42,10 @@ double Senses::secondsIdle() const {
 bool Senses::isResting() const {
     const auto* chases = own_.find<Chases>();
     return chases != nullptr && world_.now() <= chases->restUntil[row_];
+}
+
+bool Senses::waitsToHunt() const {
+    return shoal::waitsToHunt(own_, row_);
 }
 
 bool Senses::canDash() const {

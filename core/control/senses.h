@@ -55,6 +55,8 @@ public:
     /// The time since a hunter's last turn to lock on that it has spent neither chasing nor resting.
     double secondsIdle() const;
     bool isResting() const;
+    /// Whether a herder holds back from a hunt.
+    bool waitsToHunt() const;
     bool canDash() const;
     bool eatsPlankton() const;
     bool eatsKelp() const;

@@ -21,4 +21,9 @@ set(SHOAL_MECHANISMS
     terrain
     coral
     replay
+    startle
+    fear
+    stamina
+    sight
+    herding
 )

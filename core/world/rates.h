@@ -45,6 +45,15 @@ void forEachTurnBetweenDecisions(const World& world, const Population& populatio
     }
 }
 
+/// A share from 0 to 1, after a time in which it rose toward 1 and fell toward 0 at these rates. The series
+/// stands in for an exponential at a fraction of the cost, and never overshoots.
+inline double shareAfter(double share, double rise, double fall, double seconds) {
+    const double x = (rise + fall) * seconds;
+    const double growth = 1 + x * (1.0 / 2 + x * (1.0 / 6 + x * (1.0 / 24)));
+    const double next = share + (rise * (1 - share) - fall * share) * seconds * growth / (1 + x * growth);
+    return next < 1e-30 ? 0 : std::min(next, 1.0);
+}
+
 // The next two add a rate up step by step, so it may change in any way. They date each event as a share of
 // the time since they were last settled, and of events that compete the earliest wins.
 

@@ -14,6 +14,12 @@ void findFleeWarnings(const Findings& findings) {
     for (const Species& species : findings.scenario.species) {
         if (active(species.flee) && species.flee->from.empty())
             findings.add(species, "flee.from", "no species is listed, so it never flees");
+        for (const auto& [table, isOn] : {std::pair("startle", active(species.startle)),
+                                          {"fear", active(species.fear)},
+                                          {"stamina", active(species.stamina)}}) {
+            if (isOn && !active(species.flee))
+                findings.add(species, table, "no predator sets it off without a flee table");
+        }
     }
 }
 

@@ -11,27 +11,49 @@
 HWY_BEFORE_NAMESPACE();
 namespace shoal::HWY_NAMESPACE {
 
-void threats(const Search& search, const Coefficient& radius) {
+void threats(const Search& search, const FlightRule& rule) {
     auto& fear = search.own.get<Fear>();
     const Population& predators = search.others;
 
     for (NeighborScan scan(search); scan.nextBlock();) {
         if (!scan.nextBatch()) continue;
-        const Floats radiusSquared = scan.read(radius) * scan.read(radius);
+        const Floats radius = scan.read(rule.radius);
         Floats count = scan.readOwn(fear.threats);
         Vectors escape = scan.readOwn(fear.escape);
+        Floats panic = scan.readOwn(fear.panic);
+        Floats looming = scan.readOwn(fear.looming);
         do {
             const Vectors position = scan.position();
             for (const std::uint32_t other : scan.batch()) {
-                const Vectors away = minus(position, all(predators.position[other]));
+                Vectors away = minus(position, all(predators.position[other]));
                 const Floats squared = dot(away, away);
-                const Floats counts = oneWhere(hn::And(squared < radiusSquared, scan.isNot(other)));
+                const Floats counts = oneWhere(hn::And(squared < radius * radius, scan.isNot(other)));
+                if (rule.plain) {
+                    panic = panic + counts;
+                } else {
+                    const Floats distance = greater(hn::Sqrt(squared), all(1e-6F));
+                    const Vectors outward = times(away, all(1.0F) / distance);
+                    const Floats within = greater(radius - distance, zeros());
+                    panic = panic + counts * within / greater(scan.read(rule.ramp), all(1e-9F));
+
+                    const Vectors approach =
+                        minus(all(predators.velocity[other]), scan.read(search.own.velocity));
+                    const Floats gap = distance - all(predators.traits(other)(&BodyParams::radius));
+                    looming = greater(counts * dot(approach, outward) / greater(gap, all(1e-3F)), looming);
+
+                    const Vectors tail = all(-predators.heading[other]);
+                    const Vectors aside =
+                        directionOr(minus(tail, times(outward, dot(tail, outward))), zeroVectors());
+                    away = plusTimes(times(away, scan.read(rule.cos)), aside, distance * scan.read(rule.sin));
+                }
                 count = count + counts;
                 escape = plusTimes(escape, away, counts / (squared + all(1e-4F)));
             }
         } while (scan.nextBatch());
         scan.write(count, fear.threats);
         scan.write(escape, fear.escape);
+        scan.write(lesser(panic, all(1.0F)), fear.panic);
+        if (!rule.plain) scan.write(looming, fear.looming);
     }
 }
 
@@ -43,8 +65,8 @@ namespace shoal {
 
 HWY_EXPORT(threats);
 
-void addThreats(const Step& step, Population& prey, const Population& predators, const Coefficient& radius) {
-    runSearch(step, prey, predators, radius.most, SHOAL_KERNEL(threats, step.simd), radius);
+void addThreats(const Step& step, Population& prey, const Population& predators, const FlightRule& rule) {
+    runSearch(step, prey, predators, rule.radius.most, SHOAL_KERNEL(threats, step.simd), rule);
 }
 
 }  // namespace shoal

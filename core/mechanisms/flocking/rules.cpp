@@ -1,5 +1,6 @@
 #include "core/mechanisms/flocking/rules.h"
 
+#include "core/mechanisms/fear/fear.h"
 #include "core/world/step.h"
 
 namespace shoal {
@@ -40,6 +41,7 @@ BoidRule::BoidRule(const World& world, Population& school)
         const double spacing = own(&FlockParams::spacing);
         return -own(&FlockParams::separation) * own(&SwimParams::speed) * spacing * spacing * spacing;
     });
+    packWhenAfraid(school, push);
     weight = school.coefficient([&](const Traits& own) { return slow(own) + own(&FlockParams::cohesion); });
 }
 

@@ -9,6 +9,7 @@
 #include "core/mechanisms/kelp/kelp.h"
 #include "core/mechanisms/life/life.h"
 #include "core/mechanisms/oxygen/oxygen.h"
+#include "core/mechanisms/stamina/stamina.h"
 
 namespace shoal {
 namespace {
@@ -86,7 +87,7 @@ void pursue(const Step& step) {
             return;
         }
         if (chase.columns.start[row] == world.now()) noteStart(step, chase);
-        if (hunters.species().followsPolicy()) return;
+        if (hunters.species().followsPolicy() || active(hunters.species().herd)) return;
         const Vec3 aim = aimAt(hunters, row, chase.offset(world), chase.prey.velocity[chase.preyRow]);
         steerToward(hunters, row, "pursuit", aim, hunters.traits(row)(&HuntParams::pursuit));
     });
@@ -169,7 +170,7 @@ void strike(const Step& step) {
         ready = world.afterSteps(world.stepsAtLeastOne(own(&HuntParams::strike_interval)));
         if (hunters.breathesAir) world.records.strikes.push_back({world.tick, hunters.id[chase.row]});
         Random random = world.random(hunters.id[chase.row], Purpose::Strike);
-        if (random.chance(own(&HuntParams::strike_success) /
+        if (random.chance(own(&HuntParams::strike_success) * catchability(chase.prey, chase.preyRow) /
                           (1 + crowdAround(world, chase) / own(&HuntParams::confusion)))) {
             hits.push_back({random.bits(), hunters.index, static_cast<std::uint32_t>(chase.row)});
         }

@@ -1,5 +1,6 @@
 #include "core/mechanisms/oxygen/breaths.h"
 
+#include "core/mechanisms/herding/herding.h"
 #include "core/mechanisms/oxygen/oxygen.h"
 #include "core/world/selection.h"
 
@@ -15,6 +16,7 @@ bool feelsUrge(const World& world, const Population& population, std::size_t row
     const Traits own = population.traits(row);
     const double deficit = 1 - population.get<Lungs>().oxygen[row];
     if (deficit <= 0 || breathedWithin(world, population, row, own(&OxygenParams::pause))) return false;
+    if (waitsToBreathe(population, row)) return false;
     const double rate =
         own(&OxygenParams::urge) * math::exp(own(&OxygenParams::urge_exponent) * math::log(deficit));
     return world.random(population.id[row], Purpose::Breath).chance(1 - math::exp(-rate * world.dt()));

@@ -87,9 +87,7 @@ void finishDive(World& world, const Population& population, Lungs& lungs, std::s
 /// The speed that it works for, in cruise speeds: 0 in a glide, and more than 1 in a dash or a panic.
 double effortOf(const Population& population, std::size_t row) {
     const double throttle = population.throttle[row];
-    const auto* fear = population.find<Fear>();
-    if (throttle == 0 || fear == nullptr || fear->threats[row] == 0) return throttle;
-    return std::max(throttle, population.traits(row)(&FleeParams::speed_boost));
+    return throttle == 0 ? 0 : std::max(throttle, speedBoostOf(population, row));
 }
 
 double alarmLevel(const Population& population, std::size_t row) {

@@ -2,6 +2,7 @@
 #include "core/mechanisms/drafting/drafting.h"
 #include "core/mechanisms/fleeing/fleeing.h"
 #include "core/mechanisms/life/life.h"
+#include "core/mechanisms/stamina/stamina.h"
 #include "core/mechanisms/swimming/remainders.h"
 #include "core/mechanisms/swimming/swimmer.h"
 #include "core/mechanisms/swimming/swimming.h"
@@ -163,6 +164,7 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
     const Floats one = all(1.0F);
     const auto* streams = population.find<Slipstreams>();
     const auto* fear = population.find<Fear>();
+    const auto* stamina = population.find<Stamina>();
     auto* life = population.find<Life>();
     for (std::size_t row = first; row < last; row += kLanes) {
         const Vectors position = load(population.position, row);
@@ -187,11 +189,15 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
         addPull("urge", load(population.urge, row));
         addPull("walls", wallForce(swimmer, position, surfacing));
         if (fear != nullptr) {
-            const Mask panics = load(fear->threats, row) > zeros();
-            motion.speedBoost = pick(panics, load(swimmer.speedBoost, row), one);
-            motion.accelerationBoost = pick(panics, load(swimmer.accelerationBoost, row), one);
-            const Floats weight =
-                hn::IfThenElseZero(hn::AndNot(surfacing, panics), load(swimmer.fleeWeight, row));
+            const auto boosted = [&](const Coefficient& boost, Floats share) HWY_ATTR {
+                return pick(share == one, load(boost, row), one + (load(boost, row) - one) * share);
+            };
+            const Floats panic = load(fear->panic, row);
+            motion.speedBoost =
+                boosted(swimmer.speedBoost, stamina != nullptr ? load(stamina->vigor, row) : panic);
+            motion.accelerationBoost = boosted(swimmer.accelerationBoost, panic);
+            const Mask flees = hn::AndNot(surfacing, load(fear->threats, row) > zeros());
+            const Floats weight = hn::IfThenElseZero(flees, load(swimmer.fleeWeight, row) * panic);
             const Vectors away = directionOr(load(fear->escape, row), heading);
             addPull("flight", times(away, weight * load(swimmer.cruise, row) * motion.speedBoost));
             motion.steeringWeight = motion.steeringWeight + weight;
