@@ -1,3 +1,5 @@
+#include <glm/vec4.hpp>
+
 #include "core/mechanisms/fear/fear.h"
 
 namespace shoal {
