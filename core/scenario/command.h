@@ -18,10 +18,11 @@ enum class Action : std::uint8_t {
     PlantKelp,   ///< count plants of biomass `amount` within radius of position, or anywhere
     SetOxygen,   ///< amount; for the creature id, or all of species
     HoldBreath,  ///< the creature id, or all of species; until the alarm, or for duration at most
+    Startle,     ///< those that Remove would take
 };
 template <>
-inline constexpr std::array<std::string_view, 8> kChoiceWords<Action>{
-    "set", "add", "remove", "drop_food", "clear_kelp", "plant_kelp", "set_oxygen", "hold_breath"};
+inline constexpr std::array<std::string_view, 9> kChoiceWords<Action>{
+    "set", "add", "remove", "drop_food", "clear_kelp", "plant_kelp", "set_oxygen", "hold_breath", "startle"};
 
 /// A change to a running world. Where neither count nor fraction is given, Remove and ClearKelp take all.
 struct Command {

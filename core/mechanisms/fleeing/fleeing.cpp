@@ -1,7 +1,5 @@
 #include "core/mechanisms/fleeing/fleeing.h"
 
-#include "core/mechanisms/stamina/stamina.h"
-
 namespace shoal {
 namespace {
 
@@ -51,8 +49,7 @@ FlightRule::FlightRule(Population& prey) : radius(prey.coefficient(&FleeParams::
 double speedBoostOf(const Population& population, std::size_t row) {
     const auto* fear = population.find<Fear>();
     if (fear == nullptr) return 1;
-    const auto* stamina = population.find<Stamina>();
-    const double vigor = stamina != nullptr ? stamina->vigor[row] : fear->panic[row];
+    const double vigor = fear->effort()[row];
     const double boost = population.traits(row)(&FleeParams::speed_boost);
     return vigor == 1 ? boost : 1 + (boost - 1) * vigor;
 }

@@ -10,6 +10,10 @@ struct Fear : Component {
     Vec3Column escape;      ///< the sum of the ways out, the nearest counting most
     Column<float> panic;    ///< from 0 to 1
     Column<float> looming;  ///< one over the shortest time to contact; only for a species that startles
+    Column<float> vigor;    ///< the panic times the stamina; absent in a species that never tires
+
+    /// The share of its speed boost that each uses.
+    const Column<float>& effort() const { return vigor.present() ? vigor : panic; }
 };
 
 /// What multiplies a creature's speed now; 1 for one that is calm or does not flee.

@@ -1,6 +1,7 @@
 #include "core/mechanisms/herding/herding.h"
 
 #include "core/mechanisms/hunting/hunting.h"
+#include "core/mechanisms/oxygen/breaths.h"
 
 namespace shoal {
 namespace {
@@ -13,7 +14,7 @@ void bindHerding(World&, Population& population) {
     population.add("herd_circle", herding.circle);
     population.add("herd_dash", herding.dash);
     population.add("waits_to_hunt", herding.waitsToHunt);
-    population.add("waits_to_breathe", herding.waitsToBreathe);
+    if (auto* breaths = population.find<Breaths>()) population.add("waits_to_breathe", breaths->waits);
 }
 
 /// Along a level circle under a school, and back to it. All herders go the same way round.
@@ -76,8 +77,9 @@ void watchPodmates(Population& herders, std::size_t row) {
                               return true;
                           });
     herding.waitsToHunt[row] = herding.dash[row] == Vec3(0) || dashers >= own(&HerdParams::dashers) ? 1 : 0;
-    herding.waitsToBreathe[row] =
-        herding.circle[row] != Vec3(0) && breathers >= own(&HerdParams::breathers) ? 1 : 0;
+    if (auto* breaths = herders.find<Breaths>())
+        breaths->waits[row] =
+            herding.circle[row] != Vec3(0) && breathers >= own(&HerdParams::breathers) ? 1 : 0;
 }
 
 void watch(const Step& step, Population& herders) {

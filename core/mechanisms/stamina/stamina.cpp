@@ -8,9 +8,8 @@ namespace {
 
 void bindStamina(World&, Population& population) {
     if (!active(population.species().stamina) || population.find<Stamina>()) return;
-    auto& stamina = population.attach<Stamina>();
-    population.add("stamina", stamina.left);
-    population.add("vigor", stamina.vigor, ColumnRole::Scratch);
+    population.add("stamina", population.attach<Stamina>().left);
+    if (auto* fear = population.find<Fear>()) population.add("vigor", fear->vigor, ColumnRole::Scratch);
 }
 
 void startFresh(const World&, Population& population, std::size_t row, const Newcomer&, Random&) {
@@ -19,14 +18,14 @@ void startFresh(const World&, Population& population, std::size_t row, const New
 
 void tire(const Step& step, Population& population) {
     auto* stamina = population.find<Stamina>();
-    const auto* fear = population.find<Fear>();
+    auto* fear = population.find<Fear>();
     if (stamina == nullptr || fear == nullptr) return;
     const Coefficient drain = population.coefficient(&StaminaParams::drain);
     const Coefficient recovery =
         population.coefficient([](const Traits& own) { return 1 / own(&StaminaParams::recovery_time); });
     step.forRows(population, [&, dt = step.world.dt()](std::size_t row) {
         const float panic = fear->panic[row];
-        stamina->vigor[row] = panic * static_cast<float>(stamina->left[row]);
+        fear->vigor[row] = panic * static_cast<float>(stamina->left[row]);
         stamina->left[row] = shareAfter(stamina->left[row], recovery[row], drain[row] * panic * panic, dt);
     });
 }

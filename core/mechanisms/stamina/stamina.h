@@ -6,8 +6,13 @@ namespace shoal {
 
 struct Stamina : Component {
     Column<double> left;  ///< from 0 to 1
-    Column<float> vigor;  ///< the share of its speed boost that it uses in this step
 };
+
+/// 1 without a stamina table.
+inline double staminaOf(const Population& population, std::size_t row) {
+    const auto* stamina = population.find<Stamina>();
+    return stamina != nullptr ? stamina->left[row] : 1;
+}
 
 /// What multiplies the chance of a strike at a creature; 1 without a stamina table.
 inline double catchability(const Population& prey, std::size_t row) {

@@ -1,4 +1,7 @@
 #include "core/mechanisms/fleeing/fleeing.h"
+#include "core/mechanisms/startle/readings.h"
+#include "core/world/selection.h"
+#include "core/world/senses.h"
 
 namespace shoal {
 namespace {
@@ -89,6 +92,15 @@ void bolt(const Step& step, Population& population) {
     });
 }
 
+void startleByCommand(World& world, const Command& command) {
+    auto named = creaturesNamedBy(world, command);
+    std::erase_if(named, [](const auto& one) { return !active(one.first->species().startle); });
+    keepChosen(world, command, named);
+    for (const auto& [population, row] : named)
+        boltAfter(world, *population, row, 1,
+                  world.random(population->id[row], Purpose::Startle).direction());
+}
+
 PullNames startlePulls(const World&, const Population& population) {
     return population.find<Startles>() && !population.species().followsPolicy() ? PullNames{"startle"}
                                                                                 : PullNames{};
@@ -96,10 +108,16 @@ PullNames startlePulls(const World&, const Population& population) {
 
 }  // namespace
 
+bool isStartled(const Senses& it) {
+    const auto* startles = it.find<Startles>();
+    return startles != nullptr && startles->bursting[it.row] > 0;
+}
+
 Mechanism startleMechanism() {
     return {.bind = bindStartles,
             .stages = {{Phase::Sense, "startle", spreadStartles}, {Phase::Steer, "startle", bolt}},
-            .pulls = startlePulls};
+            .pulls = startlePulls,
+            .commands = {{Action::Startle, startleByCommand}}};
 }
 
 }  // namespace shoal

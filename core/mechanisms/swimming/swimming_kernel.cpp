@@ -2,7 +2,6 @@
 #include "core/mechanisms/drafting/drafting.h"
 #include "core/mechanisms/fleeing/fleeing.h"
 #include "core/mechanisms/life/life.h"
-#include "core/mechanisms/stamina/stamina.h"
 #include "core/mechanisms/swimming/remainders.h"
 #include "core/mechanisms/swimming/swimmer.h"
 #include "core/mechanisms/swimming/swimming.h"
@@ -164,7 +163,6 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
     const Floats one = all(1.0F);
     const auto* streams = population.find<Slipstreams>();
     const auto* fear = population.find<Fear>();
-    const auto* stamina = population.find<Stamina>();
     auto* life = population.find<Life>();
     for (std::size_t row = first; row < last; row += kLanes) {
         const Vectors position = load(population.position, row);
@@ -193,8 +191,7 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
                 return pick(share == one, load(boost, row), one + (load(boost, row) - one) * share);
             };
             const Floats panic = load(fear->panic, row);
-            motion.speedBoost =
-                boosted(swimmer.speedBoost, stamina != nullptr ? load(stamina->vigor, row) : panic);
+            motion.speedBoost = boosted(swimmer.speedBoost, load(fear->effort(), row));
             motion.accelerationBoost = boosted(swimmer.accelerationBoost, panic);
             const Mask flees = hn::AndNot(surfacing, load(fear->threats, row) > zeros());
             const Floats weight = hn::IfThenElseZero(flees, load(swimmer.fleeWeight, row) * panic);

@@ -182,10 +182,10 @@ ParameterTable describeList(std::string_view name, std::vector<Parameter> parame
     P(, action, , 0, 0, "", Restart, "What to do. Required.") \
     P(, key, , 0, 0, "", Restart, "set: a live parameter's dotted key.") \
     P(, value, , 0, 0, "", Restart, "set: its new value.") \
-    P(, species, , 0, 0, "", Restart, "add, remove, set_oxygen, hold_breath: the species; remove takes from all without it.") \
-    P(, id, , 0, 0x1p63, "", Restart, "remove, set_oxygen, hold_breath: one creature instead of a species.") \
-    P(, count, , 0, kMaxCreatures, "", Restart, "add, remove, plant_kelp, clear_kelp: how many.") \
-    P(, fraction, , 0, 1, "", Restart, "remove, clear_kelp: the share to take. Without count or fraction, all.") \
+    P(, species, , 0, 0, "", Restart, "add, remove, set_oxygen, hold_breath, startle: the species; remove and startle take from all without it.") \
+    P(, id, , 0, 0x1p63, "", Restart, "remove, set_oxygen, hold_breath, startle: one creature instead of a species.") \
+    P(, count, , 0, kMaxCreatures, "", Restart, "add, remove, plant_kelp, clear_kelp, startle: how many.") \
+    P(, fraction, , 0, 1, "", Restart, "remove, clear_kelp, startle: the share to take. Without count or fraction, all.") \
     P(, position, , -kWidestWorld, kWidestWorld, "m", Restart, "Where to act; without it, everywhere.") \
     P(, radius, , 0, 2 * kWidestWorld, "m", Restart, "How far from position to act.") \
     P(, amount, , 0, 1e9, "", Restart, "Plankton for drop_food, biomass for plant_kelp, the level for set_oxygen.") \
@@ -311,6 +311,7 @@ bool isUsed(const Command& command, const Parameter& parameter) {
         case Action::Add:
             return ball || among({"species", "count"});
         case Action::Remove:
+        case Action::Startle:
             return ball || among({"id", "species", "count", "fraction"});
         case Action::DropFood:
             return ball || among({"amount"});
