@@ -1,5 +1,4 @@
 #include "core/control/instinct.h"
-#include "core/mechanisms/herding/herding.h"
 
 #include "core/mechanisms/all_headers.h"
 #include "core/mechanisms/all_readings.h"

@@ -5,23 +5,23 @@
 namespace shoal {
 namespace {
 
-struct Meeting {
+struct Approach {
     float when;     ///< share of the step that passes before they touch
     float overlap;  ///< at the start of the step
     Vec3 offset;    ///< to the other, when they touch
 };
 
 /// Two spheres' first touch within the step, however fast they pass.
-std::optional<Meeting> meetingOf(Vec3 offset, Vec3 travel, float touching) {
+std::optional<Approach> meetingOf(Vec3 offset, Vec3 travel, float touching) {
     const float closing = -glm::dot(offset, travel);
     const float travelSquared = glm::dot(travel, travel) + 1e-20F;
     const Vec3 closest = offset + travel * std::clamp(closing / travelSquared, 0.0F, 1.0F);
     if (glm::dot(closest, closest) >= touching * touching) return std::nullopt;
     const float gap = glm::dot(offset, offset) - touching * touching;
-    if (gap <= 0) return Meeting{0, touching - glm::length(offset), offset};
+    if (gap <= 0) return Approach{0, touching - glm::length(offset), offset};
     const float root = std::sqrt(std::max(0.0F, closing * closing - travelSquared * gap));
     const float when = std::clamp((closing - root) / travelSquared, 0.0F, 1.0F);
-    return Meeting{when, 0, offset + travel * when};
+    return Approach{when, 0, offset + travel * when};
 }
 
 /// For two bodies on one point: any direction, as long as they pick opposite ones.
@@ -46,7 +46,7 @@ void absorbContacts(const World& world, Population& own, std::size_t row, const 
         const Vec3 relative = others.velocity[other] - own.velocity[row];
         const Traits otherBody = others.traits(other);
         const auto touching = static_cast<float>(body(&BodyParams::radius) + otherBody(&BodyParams::radius));
-        const std::optional<Meeting> meeting = meetingOf(offset, relative * dt, touching);
+        const std::optional<Approach> meeting = meetingOf(offset, relative * dt, touching);
         if (!meeting) return true;
         Vec3 normal = math::directionOr(meeting->offset, Vec3(0));
         if (normal == Vec3(0)) normal = partingDirection(world, own.id[row], others.id[other]);

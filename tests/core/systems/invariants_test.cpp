@@ -47,7 +47,18 @@ class InvariantsTest : public QObject {
                                         .spiral_degrees = anyOf({0, 83}),
                                         .attraction_width = 1};
         }
-        if (maybe()) species.flee = FleeParams{.from = others, .radius = anyOf({0.5, 3})};
+        if (maybe()) {
+            species.flee = FleeParams{.from = others,
+                                      .radius = anyOf({0.5, 3}),
+                                      .ramp = anyOf({0, 1}),
+                                      .angle_degrees = anyOf({0, 40})};
+        }
+        if (maybe())
+            species.startle = StartleParams{.interval = anyOf({0, 3}), .distance = anyOf({0, 0.3, 5})};
+        if (maybe()) species.fear = FearParams{.rise = anyOf({2, 1000}), .packing = anyOf({0.5, 1})};
+        if (maybe()) species.stamina = StaminaParams{.drain = anyOf({0.06, 1000})};
+        if (maybe()) species.far_sight = FarSightParams{.radius = anyOf({0.1, 6, 1000})};
+        if (maybe()) species.herd = HerdParams{.sight = anyOf({1, 30})};
         if (maybe())
             species.hunt = HuntParams{
                 .prey = others, .radius = 3, .duration = 1, .lethal = maybe(), .strike_interval = 0.3};
