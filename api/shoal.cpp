@@ -210,7 +210,7 @@ void World::runFor(double seconds, const std::function<bool()>& goOn) {
 }
 
 void World::send(const Command& command) {
-    static_assert(static_cast<int>(Command::Action::HoldBreath) == static_cast<int>(Action::HoldBreath));
+    static_assert(static_cast<int>(Command::Action::Startle) == static_cast<int>(Action::Startle));
     const shoal::Command core{.action = static_cast<Action>(command.action),
                               .key = command.key,
                               .value = command.value,

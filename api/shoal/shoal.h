@@ -51,7 +51,7 @@ struct Creature {
 
 /// A change to a running world. The fields are those of a scenario's [[schedule]] entry.
 struct Command {
-    enum class Action { Set, Add, Remove, DropFood, ClearKelp, PlantKelp, SetOxygen, HoldBreath };
+    enum class Action { Set, Add, Remove, DropFood, ClearKelp, PlantKelp, SetOxygen, HoldBreath, Startle };
 
     Action action = Action::Set;
     std::string key{};

@@ -1,5 +1,7 @@
 #include "core/mechanisms/flocking/rules.h"
 
+#include "core/mechanisms/fear/fear.h"
+
 namespace shoal {
 
 NeighborSums* startSums(Population& school, std::size_t nearest) {
@@ -53,6 +55,7 @@ BoidRule::BoidRule(const World& world, Population& school)
         const double spacing = own(&FlockParams::spacing);
         return -own(&FlockParams::separation) * own(&SwimParams::speed) * spacing * spacing * spacing;
     });
+    packWhenAfraid(school, push);
     weight = school.coefficient([&](const Traits& own) { return slow(own) + own(&FlockParams::cohesion); });
 }
 

@@ -11,6 +11,7 @@
 #include "core/mechanisms/kelp/kelp.h"
 #include "core/mechanisms/life/life.h"
 #include "core/mechanisms/oxygen/oxygen.h"
+#include "core/mechanisms/stamina/stamina.h"
 
 namespace shoal {
 namespace {
@@ -135,7 +136,7 @@ void pursue(const Step& step) {
             return;
         }
         if (chase.columns.start[row] == world.now()) noteStart(step, chase);
-        if (hunters.species().followsPolicy()) return;
+        if (hunters.species().followsPolicy() || active(hunters.species().herd)) return;
         steerToward(hunters, row, "pursuit", aimAt(world, chase), hunters.traits(row)(&HuntParams::pursuit));
     });
 }
@@ -359,7 +360,8 @@ std::uint32_t crowdAround(const World& world, const Meeting& met) {
 
 double usualChance(const Meeting& met, std::uint32_t crowd) {
     const Traits own = met.hunters.traits(met.row);
-    return own(&HuntParams::strike_success) / (1 + crowd / own(&HuntParams::confusion));
+    return own(&HuntParams::strike_success) * catchability(met.prey, met.preyRow) /
+           (1 + crowd / own(&HuntParams::confusion));
 }
 
 void lockOn(const World& world, Population& hunters, std::size_t row, const Population& prey,
