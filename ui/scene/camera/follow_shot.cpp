@@ -122,7 +122,7 @@ CameraPose FollowShot::holdingPrey(CameraPose pose, float coveredShare) const {
 CameraPose atWaterline(CameraPose pose, float share) {
     if (share < 1e-4F) return pose;
     const float eye = std::lerp(pose.eye().y, kLensHeight * pose.distance, share);
-    pose.target.y = std::lerp(pose.target.y, std::max(pose.target.y, 0.04F * pose.distance), share);
+    pose.target.y += share * 0.05F * pose.distance;
     pose.pitch = std::asin(std::clamp((eye - pose.target.y) / pose.distance, -0.999F, 0.999F));
     return pose;
 }

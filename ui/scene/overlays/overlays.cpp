@@ -244,9 +244,10 @@ std::optional<LegendEntry> drawStatedArrow(Marks& marks, const Scenario& scenari
     std::vector<Diagnostic> faults;
     if (key.empty() || !collectFaults(faults, {}, [&] { degrees = arrowDegrees(scenario); })) return {};
     const CameraView& camera = marks.camera();
+    const float near = 0.1F * viewDistance;  // in front of the animals
     const Vec3 way =
-        scene::levelDirection(static_cast<float>(-degrees) * scene::kHalfTurn / 180) * (0.3F * viewDistance);
-    drawArrow(marks, camera.eye + (camera.forward + camera.up * 0.2F) * viewDistance - way / 2.0F, way, 6,
+        scene::levelDirection(static_cast<float>(-degrees) * scene::kHalfTurn / 180) * (0.3F * near);
+    drawArrow(marks, camera.eye + (camera.forward + camera.up * 0.25F) * near - way / 2.0F, way, 6,
               kArrowRgb);
     const QString name = QString::fromStdString(key.substr(key.rfind('.') + 1));
     return LegendEntry{QStringLiteral("%1: %2°").arg(name, QString::number(degrees, 'g', 3)), kArrowRgb};

@@ -42,7 +42,7 @@ void drawFence(Marks& marks, const SceneFrame& frame, const Zone& zone, Vec3 cen
     const Vec3 high = glm::min(center + reach, space.high);
     if (low.x > high.x || low.y > high.y || low.z > high.z) return;
 
-    const int bands = ball ? 6 : 1;
+    const int bands = 6;
     const auto pointAt = [&](int ring, int step) {
         const float share = scene::ease(0, static_cast<float>(bands), static_cast<float>(ring));
         Vec3 point = fencePoint(zone, center, space, std::lerp(low.y, high.y, share), step);
@@ -60,10 +60,10 @@ void drawFence(Marks& marks, const SceneFrame& frame, const Zone& zone, Vec3 cen
         const bool end = ring == 0 || ring == bands;
         for (int step = 0; step < kFencePoints; ++step) {
             const Vec3 point = pointAt(ring, step);
-            join(point, pointAt(ring, step + 1), end ? 2.5F : 1, end ? 0.9F : 0.35F);
+            join(point, pointAt(ring, step + 1), end ? 4 : 1.5F, end ? 0.9F : 0.5F);
             if (ring == 0 || step % kPointsBetweenPosts != 0) continue;
             const bool corner = !ball && step % (kFencePoints / 4) == 0;
-            join(point, pointAt(ring - 1, step), corner ? 2 : 1, corner ? 0.8F : 0.3F);
+            join(point, pointAt(ring - 1, step), corner ? 3 : 1.5F, corner ? 0.9F : 0.5F);
         }
     }
 }
