@@ -40,7 +40,7 @@ CountedSpan linkGroups(const Space& space, std::span<Counted> fish, float link) 
 void watchBall(const PatternLook& look, CountedSpan group, float weight) {
     const Population& school = look.school;
     const auto count = static_cast<float>(group.size());
-    Spread spread;
+    GroupSpread spread;
     Vec3 directions(0);
     for (const Counted& fish : group) {
         spread.add(fish.position - group[0].position);
@@ -57,7 +57,7 @@ void watchBall(const PatternLook& look, CountedSpan group, float weight) {
     const bool isBall = count * weight >= 50 && glm::length(directions) < 0.75F * count &&
                         2 * static_cast<std::size_t>(std::ranges::count_if(group, isPacked)) > group.size();
 
-    Sighting& ball = look.memory.ball;
+    PatternSighting& ball = look.memory.ball;
     std::uint32_t& rows = look.memory.ballRows;
     if (isBall) look.renew(ball, group[0].position, spread, weight);
     const double lasted = look.world.scenario->seconds(Tick{ball.last} - ball.start);
@@ -103,12 +103,12 @@ void watchSplits(const PatternLook& look, std::span<Counted> fish, float weight)
         if (second.size() < 5 || static_cast<float>(second.size()) * weight < 10 ||
             100 * second.size() < 15 * former.size())
             continue;
-        Spread spread;
+        GroupSpread spread;
         for (const CountedSpan part : {main, second}) {
             for (const Counted& one : part)
                 spread.add(look.world.space.offset(main[0].position, one.position));
         }
-        Sighting seen{.start = look.world.after(-kLastingSeconds - 1), .last = look.world.now()};
+        PatternSighting seen{.start = look.world.after(-kLastingSeconds - 1), .last = look.world.now()};
         look.renew(seen, main[0].position, spread, weight);
         look.report(Pattern::Split, seen);
     }

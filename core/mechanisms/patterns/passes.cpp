@@ -44,7 +44,7 @@ public:
 
     std::span<const Fish> fish() const { return std::span(fish_).first(spread.count); }
 
-    Spread spread;
+    GroupSpread spread;
     float weight = 1;
 
 private:
