@@ -26,7 +26,7 @@ void MAIN()
     position.y = min(position.y, -0.03) - 0.1 * size * (1.0 - along);
 
     // It is dark among the roots.
-    vec3 color = mix(vec3(0.05, 0.2, 0.025), vec3(0.27, 0.38, 0.04), 0.6 * COLOR.y + 0.4 * INSTANCE_DATA.z) * (0.3 + 0.95 * along);
+    vec3 color = mix(vec3(0.025, 0.13, 0.04), vec3(0.22, 0.29, 0.05), 0.5 * COLOR.y * COLOR.y + 0.5 * INSTANCE_DATA.z) * (0.22 + 1.05 * along);
     color = mix(color, vec3(0.05, 0.085, 0.06), waterPlain);
     vec3 clarity = waterClarity(position);
     lit = color * clarity * waterLight(position, vec3(0.0, 1.0, 0.0), 0.0, 1.0);

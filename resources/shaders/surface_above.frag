@@ -31,7 +31,9 @@ void MAIN()
 #ifdef SCENERY_ICE
     // It is drawn thin enough to show what swims under it.
     vec3 snow = mix(vec3(0.35, 0.62, 0.75), vec3(0.85, 0.92, 1.0), smoothstep(0.0, 0.3, ice.x)) * (0.7 + 0.5 * ice.y);
-    color = mix(color, waterEncode(snow * waterAmbient), smoothstep(0.0, 0.04, ice.x) * (1.0 - 0.75 * grazing));
+    float thin = smoothstep(0.1, 0.5, grazing);
+    snow *= mix(vec3(1.0), vec3(0.3, 0.7, 0.95), thin);
+    color = mix(color, waterEncode(snow * waterAmbient) * (1.0 - 0.68 * thin), smoothstep(0.0, 0.04, ice.x));
 #endif
     FRAGCOLOR = cutAtWaterline(color, direction, waterPixelAngle, sqrt(waterAmbient));
 }

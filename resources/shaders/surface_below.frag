@@ -11,21 +11,26 @@ vec3 wavesFromBelow(vec3 direction, vec2 place, float footprint, vec3 open)
 {
     float grazing = direction.y;
     vec2 slope = waveSlope(place, footprint) * waves;
+#if WATER_QUALITY > 0
+    // Wavelets break up what would be soft blots near the eye.
+    vec2 drift = slope * 0.03 + waterTime * vec2(-0.05, 0.03);
+    slope += (textureLod(waterNoise, place * vec2(0.23, 0.4) + drift, log2(max(footprint * 150.0, 1.0))).ab - 0.5) * 0.45 * waves;
+#endif
     vec3 normal = normalize(vec3(slope.x, 1.7, slope.y));
 
     float facing = dot(direction, normal);
     // Snell's window ends 49 degrees from the normal. It is drawn wider, to show in level views.
-    float window = smoothstep(0.36, 0.8, facing);
+    float window = 0.5 * smoothstep(0.36, 0.8, facing) + 0.5 * smoothstep(0.6, 0.66, facing);
     float toward = max(dot(normalize(direction - vec3(slope.x, 0.0, slope.y) * 0.45), waterSun), 0.0);
     toward *= toward;
     toward *= toward;
     toward *= toward;
-    vec3 mirror = open * (0.8 + 1.2 * facing) + vec3(0.01, 0.05, 0.05) * waterAmbient * smoothstep(0.1, 0.4, facing);
+    vec3 mirror = open * (0.8 + 0.7 * facing) + vec3(0.01, 0.05, 0.05) * waterAmbient * smoothstep(0.1, 0.4, facing);
     float core = toward * toward * toward;
-    vec3 sky = vec3(0.14, 0.55, 0.8) * waterAmbient + vec3(0.75, 0.85, 0.7) * waterBeam * (0.5 * toward + 5.5 * core * core);
+    vec3 sky = vec3(0.14, 0.55, 0.8) * waterAmbient + vec3(0.7, 0.85, 0.85) * waterBeam * (0.5 * toward + 5.5 * core * core);
     // Crests that tilt hardest toward the eye catch the light.
-    float crest = smoothstep(0.1, 0.36, facing - grazing * 0.93);
-    return mix(mirror, sky, window) + vec3(0.7, 1.1, 1.1) * waterBeam * crest * crest * (0.35 + 1.6 * grazing);
+    float crest = smoothstep(0.15, 0.33, facing - grazing * 0.93);
+    return mix(mirror, sky, window) + vec3(0.7, 1.0, 1.1) * waterBeam * crest * crest * (0.35 + 1.2 * grazing);
 }
 
 // Floes glow where they are thin, and the day pours in between them.
@@ -34,11 +39,13 @@ vec3 iceFromBelow(vec3 direction, vec2 place, float footprint)
     vec3 ice = iceAt(place, footprint);
     // Where the ray has met a floe's underside but would have come up in open water, it sees the floe's edge.
     vec3 keel = iceAt(place - direction.xz * (0.55 / max(direction.y, 0.12)), footprint);
-    float thin = exp(-5.5 * keel.z - 0.9 * keel.x + 4.0 * (keel.y - 0.5));
-    vec3 under = vec3(0.004, 0.035, 0.06) + vec3(0.35, 2.6, 3.2) * thin;
+    // Its hummocks are lit from the side.
+    float relief = textureLod(waterNoise, place * 0.043 + 0.004, log2(max(footprint * 30.0, 1.0))).g - ice.y;
+    float thin = exp(-3.2 * ice.z - 1.1 * keel.x + 1.6 * (ice.y - 0.5)) * (1.0 + 2.2 * relief);
+    vec3 under = vec3(0.004, 0.035, 0.075) + vec3(0.4, 1.45, 2.0) * thin;
     vec3 edge = vec3(0.2, 0.75, 0.95) * (0.3 + 1.2 * ice.y);
-    vec3 lead = mix(vec3(1.3, 1.6, 1.7), edge, smoothstep(0.0, 0.05, ice.x));
-    return mix(lead, under, smoothstep(0.0, 0.07, keel.x)) * waterAmbient;
+    vec3 lead = mix(vec3(1.6, 2.2, 2.5), edge, smoothstep(0.0, 0.09, ice.x));
+    return mix(lead, under, smoothstep(0.0, 0.16, keel.x)) * waterAmbient;
 }
 
 void MAIN()

@@ -32,10 +32,12 @@ void MAIN()
     vec3 fine = textureLod(waterNoise, place * 0.41 + bumps * 0.02, log2(max(footprint * 210.0, 1.0))).gba - 0.5;
     noise += fine * vec3(0.75, 0.5, 0.5) - (noise - 0.5) * 0.25;
     bumps = 0.7 * bumps + fine.xy;
-#endif
     // Ledges run level around a cliff, each with its shade beneath it.
     float ledge = fract(worldPosition.y * 0.9 + 1.3 * noise.y + 0.4 * noise.x);
     vec3 rock = rockColor(noise) * (1.0 - 1.3 * ledge * (1.0 - smoothstep(0.85, 1.0, ledge)) * min(1.0 - normal.y, 0.5));
+#else
+    vec3 rock = 0.8 * rockColor(noise);
+#endif
     float reef = smoothstep(0.38, 0.5, look.z * (0.4 + 0.9 * noise.x));
 
 #if WATER_QUALITY > 0

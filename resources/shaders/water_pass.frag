@@ -16,8 +16,9 @@ float shaftLight(vec3 direction)
         vec2 drift = waterTime * (shell % 2 == 0 ? vec2(0.004, 0.002) : vec2(-0.003, 0.004));
         vec2 noise = textureLod(waterNoise, entry * 0.042 + drift, 0.0).gb;
         float beam = smoothstep(0.5, 0.78, noise.x * 0.35 + noise.y * 0.65);
-        float height = point.y / waterDepth;
-        light += beam * smoothstep(-1.05, -0.15, height) * (1.0 - smoothstep(-0.12, 0.0, height));
+        // In deep water they die out long before the floor.
+        float height = point.y / min(waterDepth, max(14.0, -2.0 * waterEye.y));
+        light += beam * smoothstep(-1.05, -0.15, height) * (1.0 - smoothstep(-0.1, 0.0, height));
     }
     return light * aside * (0.7 + 0.45 * sunward);
 }
@@ -33,7 +34,7 @@ void MAIN()
 
     // Red fades with distance, so a pixel that still has it is near, with few beams in front of it. Nor do beams
     // cross the shade of a school.
-    float far = 0.2 + 0.8 * smoothstep(0.12, 0.45, color.b - color.r);
+    float far = 0.15 + 0.85 * smoothstep(0.12, 0.45, color.b - color.r) * smoothstep(0.25, 0.45, color.b);
     float light = shaftLight(direction) * shafts * far * wet;
     color += (1.0 - color) * shaftColor * light / (1.0 + 0.3 * light);
     color = mix(color, color * color * (3.0 - 2.0 * color), 0.22 * min(shimmer, 1.0) * wet);

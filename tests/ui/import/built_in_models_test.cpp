@@ -14,7 +14,7 @@ class BuiltInModelsTest : public QObject {
 
     static void addAnimals() {
         QTest::addColumn<bool>("sideways");
-        for (const char* fish : {"fish", "shark"}) QTest::newRow(fish) << true;
+        for (const char* fish : {"fish", "sardine", "zebrafish", "shark"}) QTest::newRow(fish) << true;
         for (const char* mammal : {"dolphin", "manatee", "narwhal"}) QTest::newRow(mammal) << false;
     }
 

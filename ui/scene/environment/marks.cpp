@@ -57,7 +57,7 @@ void Marks::veil(const SchoolShade& shade, Vec3 color, float fog) {
             place.z = ray.middle + 0.7F * ray.reach;
             farthest = std::max(farthest, place.z);
             opacities[corner] =
-                0.9F * scene::ease(0.1F, 0.95F, 1 - std::exp(-3 * ray.cover)) * std::exp(-fog * ray.middle);
+                0.9F * scene::ease(0.16F, 1, 1 - std::exp(-3 * ray.cover)) * std::exp(-fog * ray.middle);
         }
         if (std::ranges::max(opacities) <= 0) continue;
         std::array<std::uint32_t, 4> corners{};

@@ -37,7 +37,7 @@ constexpr float kDeepestLight = 14;
 /// An eye this near the surface, as a share of its distance from its target, is partly in the air.
 constexpr float kWaterlineReach = 0.04F;
 /// Of the water within a school, for the screen.
-constexpr Vec3 kSchoolGloom{0.02F, 0.1F, 0.2F};
+constexpr Vec3 kSchoolGloom{0.0F, 0.11F, 0.27F};
 constexpr double kScaleBarPixels = 160;
 constexpr QRgb kSeaBeforeFirstFrame = 0x0b4f78;
 constexpr QRgb kScienceBackdrop = 0x1c222b;
@@ -260,6 +260,8 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
                        tank || scenery == Scenery::OpenSea ? 0 : settings.strength(Effect::Ripples));
     parts.showReef(frame, preset.detail, settings.strength(Effect::Ripples));
     if (settings.strength(Effect::Shadows) > 0) {
+        // The cheaper shaders of rock show no shadows.
+        if (!preset.multisampling) parts.coral.footprints.clear();
         parts.shadows.paint(frame, parts.coral.footprints, light.sunward, viewDistance, preset.shadowTexels);
         state.shadowArea = parts.shadows.area();
     }
