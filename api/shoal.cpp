@@ -176,14 +176,6 @@ void World::save(const std::filesystem::path& path) const {
     withPublicErrors([&] { saveRun(parts_->run().capture(), path); });
 }
 
-void World::step(std::int64_t count) {
-    step(count, {});
-}
-
-void World::runFor(double seconds) {
-    runFor(seconds, {});
-}
-
 void World::step(std::int64_t count, const std::function<bool()>& goOn) {
     if (count < 0) throw InputError("a world cannot step backward");
     const Simulation& simulation = parts_->live();

@@ -113,12 +113,10 @@ public:
     ~World();
 
     /// Throws std::runtime_error when the run outgrows a limit; every later call then throws too.
-    void step(std::int64_t count = 1);
+    /// It asks `goOn`, if there is one, before each step.
+    void step(std::int64_t count = 1, const std::function<bool()>& goOn = {});
     /// Takes the nearest whole number of steps, and carries the rest over to the next call.
-    void runFor(double seconds);
-    /// The same two, which ask before each step whether to go on.
-    void step(std::int64_t count, const std::function<bool()>& goOn);
-    void runFor(double seconds, const std::function<bool()>& goOn);
+    void runFor(double seconds, const std::function<bool()>& goOn = {});
     /// Applies a command now. One that does not fit throws InputError and changes nothing.
     void send(const Command& command);
 

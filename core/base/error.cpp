@@ -1,5 +1,7 @@
 #include "core/base/error.h"
 
+#include "core/base/atomic_file.h"
+
 namespace shoal {
 namespace {
 
@@ -23,5 +25,10 @@ InputError::InputError(std::vector<Diagnostic> diagnostics)
 
 InputError::InputError(const std::string& message)
     : InputError(std::vector{Diagnostic{.message = message}}) {}
+
+void refuseFile(const std::filesystem::path& path, const std::string& cause, std::size_t line,
+                FaultKind kind) {
+    throw InputError({{pathText(path), static_cast<int>(line), {}, cause, kind}});
+}
 
 }  // namespace shoal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -33,5 +34,9 @@ public:
 private:
     std::vector<Diagnostic> diagnostics_;
 };
+
+/// Throws an InputError that names the file.
+[[noreturn]] void refuseFile(const std::filesystem::path& path, const std::string& cause,
+                             std::size_t line = 0, FaultKind kind = FaultKind::Invalid);
 
 }  // namespace shoal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <string_view>
 #include <version>
 
 #ifndef __cpp_lib_to_chars
@@ -27,5 +28,11 @@ inline std::from_chars_result fromChars(const char* first, const char* last, dou
     return {end, nonzero && (number == 0 || std::isinf(number)) ? std::errc::result_out_of_range : error};
 }
 #endif
+
+/// Whether the whole text is a number.
+bool readsAs(std::string_view text, auto& number) {
+    const auto [end, error] = fromChars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size();
+}
 
 }  // namespace shoal

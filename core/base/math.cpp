@@ -5,8 +5,6 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/base/sines.h"
-
 namespace shoal::math {
 namespace {
 

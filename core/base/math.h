@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <numbers>
+#include <span>
 
 #include "core/base/types.h"
 
@@ -24,6 +25,8 @@ struct SinCos {
 };
 
 SinCos sinCos(double angle);
+/// The same for each angle, with the same bits and several times as fast. Each cosine replaces its angle.
+void sinCosOfEach(std::span<double> angles, std::span<double> sines);
 double exp(double x);
 /// x must be positive.
 double log(double x);

@@ -78,7 +78,7 @@ NamedFile::NamedFile(std::filesystem::path path, FileKind kind)
       backedUpKind_(kind < FileKind::Picture),
       backUp_(backedUpKind_) {
     if (!lock_.lock(LockFile::Part::Use, LockFile::Hold::Alone))
-        refuse("another Shoal is writing this file; wait for it, or choose another name");
+        refuseFile(path_, "another Shoal is writing this file; wait for it, or choose another name");
     lock_.lock(LockFile::Part::Entry, LockFile::Hold::None);
     if (FileVersion::of(path_).size == 0) return;
 
@@ -89,18 +89,15 @@ NamedFile::NamedFile(std::filesystem::path path, FileKind kind)
         (kind == FileKind::Export && found == FileKind::Picture))
         return;
     constexpr std::array kNames{"a saved run", "a scenario", "a policy", "a picture", "an export"};
-    refuse(fmt::format("this is {}{}, and would be replaced; move it, or choose another name",
-                       found == FileKind::Export ? "not " : "",
-                       kNames.at(static_cast<std::size_t>(found == FileKind::Export ? kind : found))));
-}
-
-void NamedFile::refuse(const std::string& message) const {
-    throw InputError({{.file = pathText(path_), .message = message}});
+    refuseFile(path_,
+               fmt::format("this is {}{}, and would be replaced; move it, or choose another name",
+                           found == FileKind::Export ? "not " : "",
+                           kNames.at(static_cast<std::size_t>(found == FileKind::Export ? kind : found))));
 }
 
 void NamedFile::checkIsNoInput() const {
     if (!backedUpKind_ && isInput(path_))
-        refuse("this is an input, and would be replaced; choose another name");
+        refuseFile(path_, "this is an input, and would be replaced; choose another name");
 }
 
 void NamedFile::write(std::string_view bytes) {

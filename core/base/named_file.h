@@ -30,7 +30,6 @@ public:
     const std::string& note() const { return note_; }
 
 private:
-    [[noreturn]] void refuse(const std::string& message) const;
     void checkIsNoInput() const;
 
     std::filesystem::path path_;

@@ -72,10 +72,6 @@ OwnFiles ownFiles(const fs::path& folder) {
     return files;
 }
 
-[[noreturn]] void refuseOutput(const fs::path& path, const std::string& message) {
-    throw InputError({{.file = pathText(path), .message = message}});
-}
-
 /// Returns the folder's own files.
 OwnFiles refuseForeignFiles(const fs::path& folder, FileNames names) {
     // In this order, because a sharer lists a file before it writes it.
@@ -83,10 +79,9 @@ OwnFiles refuseForeignFiles(const fs::path& folder, FileNames names) {
     OwnFiles own = ownFiles(folder);
     for (const std::string& name : names) {
         if (own.contains(name)) continue;
-        refuseOutput(
-            fileIn(folder, name),
-            "this is not listed as one of Shoal's results, and would be replaced; move it, or choose "
-            "another folder");
+        refuseFile(fileIn(folder, name),
+                   "this is not listed as one of Shoal's results, and would be replaced; move it, or choose "
+                   "another folder");
     }
     return own;
 }
@@ -154,7 +149,7 @@ OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
 }
 
 void OutputFolder::takeAlone() const {
-    if (!list_->lock(List::Part::Use, List::Hold::Alone)) refuseOutput(path_, kFolderInUse);
+    if (!list_->lock(List::Part::Use, List::Hold::Alone)) refuseFile(path_, kFolderInUse);
 }
 
 OutputFolder OutputFolder::claim(const fs::path& path, const FileNames& names, bool force, bool wait) {
@@ -188,7 +183,7 @@ OutputFolder OutputFolder::resume(const fs::path& path, const std::string& work,
 OutputFolder OutputFolder::share(const fs::path& path, const std::function<void(OutputFolder&)>& prepare) {
     OutputFolder folder(path);
     List& list = *folder.list_;
-    if (!list.lock(List::Part::Use, List::Hold::Shared)) refuseOutput(path, kFolderInUse);
+    if (!list.lock(List::Part::Use, List::Hold::Shared)) refuseFile(path, kFolderInUse);
     if (prepare) prepare(folder);
     list.seal(std::exchange(list.pending, {}));  // whichever sharer writes a file adds it again
     list.lock(List::Part::Use, List::Hold::Shared);
@@ -199,7 +194,7 @@ OutputFolder OutputFolder::share(const fs::path& path, const std::function<void(
 void OutputFolder::check(const fs::path& path, const FileNames& names, bool force) {
     refuseForeignFiles(path, names);
     if (force || !holdsResults(path)) return;
-    refuseOutput(
+    refuseFile(
         path, fmt::format("this folder already holds results{}; choose another, or replace them with --force",
                           sweepStores(path).empty() ? "" : " of a sweep"));
 }

@@ -8,8 +8,6 @@
 #include <chrono>
 #include <optional>
 
-#include "core/base/shared_time.h"
-
 #ifdef SHOAL_THREAD_SANITIZER
 #include <sanitizer/tsan_interface.h>
 #endif

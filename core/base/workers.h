@@ -55,4 +55,7 @@ private:
     std::unique_ptr<Pool> pool_;
 };
 
+/// How long this thread has spent, so far, on work that its Workers shared among threads. The rest is serial.
+double secondsInSharedWork();
+
 }  // namespace shoal

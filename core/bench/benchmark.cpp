@@ -6,7 +6,6 @@
 #include <functional>
 #include <limits>
 
-#include "core/base/shared_time.h"
 #include "core/bench/textbook.h"
 #include "core/bench/workloads.h"
 #include "core/playback/runner.h"

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,21 +19,14 @@ public:
 template <class Value>
 concept Packable = std::is_arithmetic_v<Value> || std::is_enum_v<Value>;
 
-template <class Value>
-using PackedBits = std::conditional_t<
-    sizeof(Value) == 1, std::uint8_t,
-    std::conditional_t<sizeof(Value) == 2, std::uint16_t,
-                       std::conditional_t<sizeof(Value) == 4, std::uint32_t, std::uint64_t>>>;
+static_assert(std::endian::native == std::endian::little, "saved runs need byte swapping on this platform");
 
-/// Writes values as little-endian bytes, whatever the machine.
+/// Writes values as little-endian bytes.
 class Packer {
 public:
     template <Packable Value>
     void put(Value value) {
-        const auto bits = std::bit_cast<PackedBits<Value>>(value);
-        for (std::size_t index = 0; index < sizeof(Value); ++index) {
-            bytes_ += static_cast<char>((bits >> (8 * index)) & 0xffU);
-        }
+        bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
     }
     void putCount(std::size_t count) { put(static_cast<std::uint64_t>(count)); }
     void putText(std::string_view text) {
@@ -53,16 +47,9 @@ public:
 
     template <Packable Value>
     Value get() {
-        const std::string_view bytes = take(sizeof(Value));
-        std::uint64_t bits = 0;
-        for (std::size_t index = 0; index < sizeof(Value); ++index) {
-            bits |= std::uint64_t{static_cast<unsigned char>(bytes[index])} << (8 * index);
-        }
-        if constexpr (std::is_same_v<Value, bool>) {
-            return bits != 0;
-        } else {
-            return std::bit_cast<Value>(static_cast<PackedBits<Value>>(bits));
-        }
+        std::conditional_t<std::is_same_v<Value, bool>, std::uint8_t, Value> value{};
+        std::memcpy(&value, take(sizeof value).data(), sizeof value);
+        return static_cast<Value>(value);
     }
     /// A count of items that follow, each of at least `itemBytes`.
     std::size_t getCount(std::size_t itemBytes = 1) {

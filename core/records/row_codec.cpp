@@ -1,14 +1,11 @@
 #include "core/records/row_codec.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/records/packing.h"
 
 namespace shoal {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "records need byte swapping on this platform");
 
 struct StoredType {
     std::string_view name;

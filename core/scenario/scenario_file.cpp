@@ -160,10 +160,7 @@ bool isBuiltInModel(std::string_view model) {
 
 std::filesystem::path modelPath(const Scenario& scenario, std::string_view model) {
     if (isBuiltInModel(model)) return {};
-    // A scenario typed on Windows works everywhere.
-    std::string portable(model);
-    std::ranges::replace(portable, '\\', '/');
-    return scenario.directory / pathFromUtf8(portable);
+    return pathIn(scenario.directory, std::string(model));
 }
 
 }  // namespace shoal

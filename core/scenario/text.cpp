@@ -147,6 +147,11 @@ std::filesystem::path pathFromUtf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }
 
+std::filesystem::path pathIn(const std::filesystem::path& folder, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    return folder / pathFromUtf8(name);
+}
+
 std::string pathToUtf8(const std::filesystem::path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};

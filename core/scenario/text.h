@@ -40,6 +40,8 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
 
 bool isUtf8(std::string_view text);
 std::filesystem::path pathFromUtf8(std::string_view text);
+/// A file that a scenario names. A name that was typed on Windows works everywhere.
+std::filesystem::path pathIn(const std::filesystem::path& folder, std::string name);
 /// With forward slashes on every platform.
 std::string pathToUtf8(const std::filesystem::path& path);
 

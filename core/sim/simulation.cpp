@@ -37,10 +37,6 @@ struct Simulation::Parts {
         return {world, workers, groups, sorters, sampling, simd, stop};
     }
 
-    void sense(const Step& step);
-    void decide(const Step& step);
-    void advance(const Step& step);
-
     void findWatched();
     void run(const Step& step, Phase phase);
     void settle(const Step& step);
@@ -99,42 +95,6 @@ void Simulation::Parts::findWatched() {
         each.watched = found != ids.end() ? found - ids.begin() : Population::kNoRow;
         if (found != ids.end()) noted = watched;
     }
-}
-
-void Simulation::Parts::sense(const Step& step) {
-    findWatched();
-    timed(step, "decide", [&] {
-        for (Population& each : world.populations) minds[each.index].decisions.begin(world, each);
-    });
-    run(step, Phase::Sense);
-}
-
-void Simulation::Parts::decide(const Step& step) {
-    timed(step, "decide", [&] {
-        for (const Population& each : world.populations) {
-            Mind& mind = minds[each.index];
-            if (!mind.installed && !mind.own) mind.own = controllerOf(world, each);
-            mind.decisions.ask(step, each, mind.installed ? *mind.installed : *mind.own);
-        }
-    });
-}
-
-void Simulation::Parts::advance(const Step& step) {
-    timed(step, "decide", [&] {
-        for (Population& each : world.populations) minds[each.index].decisions.carryOut(step, each);
-    });
-    run(step, Phase::Steer);
-    run(step, Phase::Swim);
-    run(step, Phase::Collide);
-    run(step, Phase::Strike);
-    run(step, Phase::Move);
-    run(step, Phase::Breathe);
-    run(step, Phase::Eat);
-    run(step, Phase::Breed);
-    run(step, Phase::Grow);
-    settle(step);
-    sample(step);
-    if (!step.stop.stop_requested()) runSchedule();
 }
 
 void Simulation::Parts::run(const Step& step, Phase phase) {
@@ -225,19 +185,41 @@ bool Simulation::sense(const std::stop_token& stop) {
     ++world.tick;
     world.agentSteps += world.headCount();
     parts_->midStep = true;
-    parts_->sense(parts_->stepWith(stop));
+    parts_->findWatched();
+    const Step step = parts_->stepWith(stop);
+    parts_->timed(step, "decide", [&] {
+        for (Population& each : world.populations) parts_->minds[each.index].decisions.begin(world, each);
+    });
+    parts_->run(step, Phase::Sense);
     return !stop.stop_requested();
 }
 
 bool Simulation::decide(const std::stop_token& stop) {
     parts_->requireMidStep(true);
-    parts_->decide(parts_->stepWith(stop));
+    const Step step = parts_->stepWith(stop);
+    parts_->timed(step, "decide", [&] {
+        for (const Population& each : step.world.populations) {
+            Parts::Mind& mind = parts_->minds[each.index];
+            if (!mind.installed && !mind.own) mind.own = controllerOf(step.world, each);
+            mind.decisions.ask(step, each, mind.installed ? *mind.installed : *mind.own);
+        }
+    });
     return !stop.stop_requested();
 }
 
 bool Simulation::advance(const std::stop_token& stop) {
     parts_->requireMidStep(true);
-    parts_->advance(parts_->stepWith(stop));
+    const Step step = parts_->stepWith(stop);
+    parts_->timed(step, "decide", [&] {
+        for (Population& each : step.world.populations)
+            parts_->minds[each.index].decisions.carryOut(step, each);
+    });
+    using enum Phase;
+    for (const Phase phase : {Steer, Swim, Collide, Strike, Move, Breathe, Eat, Breed, Grow})
+        parts_->run(step, phase);
+    parts_->settle(step);
+    parts_->sample(step);
+    if (!stop.stop_requested()) parts_->runSchedule();
     parts_->midStep = false;
     return !stop.stop_requested();
 }

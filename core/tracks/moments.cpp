@@ -117,9 +117,7 @@ std::optional<Moment> MomentReader::read(std::string_view text) {
     if (start + last != colon || stopwatch_ || clock.find_first_of(".,") != std::string_view::npos) {
         std::string digits(clock.substr(last + 1));
         std::ranges::replace(digits, ',', '.');
-        const char* end = digits.data() + digits.size();
-        const auto [stop, error] = fromChars(digits.data(), end, seconds);
-        if (error != std::errc{} || stop != end || seconds >= 61) return std::nullopt;
+        if (!readsAs(digits, seconds) || seconds >= 61) return std::nullopt;
         clock = clock.substr(0, last);
     }
     const std::string_view head = text.substr(0, start + clock.size());

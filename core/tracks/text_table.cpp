@@ -17,11 +17,6 @@ namespace {
 constexpr std::size_t kTableBlockBytes = kMaxTextFileBytes / 2;
 constexpr std::size_t kRowsAboveData = 100;
 
-bool readsAs(std::string_view text, auto& number) {
-    const auto [end, error] = fromChars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size();
-}
-
 }  // namespace
 
 bool saysMissing(std::string_view text) {
@@ -36,12 +31,6 @@ bool readsAsNumber(std::string_view text) {
     std::string plain(text.substr(text.starts_with('+') ? 1 : 0));
     std::ranges::replace(plain, ',', '.');
     return readsAs(plain, number);
-}
-
-void refuseFile(const std::filesystem::path& path, const std::string& cause, std::size_t line,
-                FaultKind kind) {
-    throw InputError({Diagnostic{
-        .file = pathToUtf8(path), .line = static_cast<int>(line), .message = cause, .kind = kind}});
 }
 
 std::ifstream openForReading(const std::filesystem::path& path) {

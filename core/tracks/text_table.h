@@ -14,9 +14,6 @@ struct csv_parser;
 
 namespace shoal {
 
-[[noreturn]] void refuseFile(const std::filesystem::path& path, const std::string& cause,
-                             std::size_t line = 0, FaultKind kind = FaultKind::Invalid);
-
 /// Throws InputError for what is not a readable file.
 std::ifstream openForReading(const std::filesystem::path& path);
 

@@ -81,7 +81,7 @@ public:
     }
 
     /// Starts to fetch what rowsIn() will need of the next pencil.
-    void foreseeAfter(const Pencil& pencil) const {
+    void prefetchAfter(const Pencil& pencil) const {
         const std::size_t first =
             pencil.firstBucket + ((pencil.lastCell - pencil.firstCell) >> pencil.coarsening);
         const std::size_t last = std::min(2 * first - pencil.firstBucket + 16, bucketStarts_.size());

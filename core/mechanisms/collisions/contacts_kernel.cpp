@@ -26,7 +26,7 @@ void contacts(const Search& search, float dt) {
         Floats count = scan.readOwn(mine.count);
         do {
             const Vectors position = scan.position();
-            scan.foresee(others.velocity);
+            scan.prefetchAhead(others.velocity);
             for (const std::uint32_t other : scan.batch()) {
                 const Vectors offset = minus(all(others.position[other]), position);
                 const Mask near = hn::And(dot(offset, offset) < reachSquared, scan.isNot(other));

@@ -118,9 +118,9 @@ void slipstreams(const Search& search, const DraftingParams& drafting, const Coe
         const Vectors heading = scan.read(followers.heading);
         best.fill(0);
         do {
-            for (const Vec3Column& node : streams.trail) scan.foresee(node);
-            scan.foresee(streams.widthSquared);
-            scan.foresee(streams.perChordSquared);
+            for (const Vec3Column& node : streams.trail) scan.prefetchAhead(node);
+            scan.prefetchAhead(streams.widthSquared);
+            scan.prefetchAhead(streams.perChordSquared);
             const Vectors position = scan.position();
             const Mask busy = scan.busyLanes();
             const std::span batch = scan.batch();

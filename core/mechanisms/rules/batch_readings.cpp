@@ -1,6 +1,5 @@
 #include "core/mechanisms/rules/batch_readings.h"
 
-#include "core/base/sines.h"
 #include "core/mechanisms/list.h"
 #include "core/mechanisms/rules/readings.h"
 #include "core/mechanisms/rules/rules.h"

@@ -19,18 +19,13 @@ const BuiltInScenario* builtInPolicyNamed(std::string_view name) {
     return nullptr;
 }
 
-std::filesystem::path policyPath(const std::filesystem::path& folder, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    return folder / pathFromUtf8(name);
-}
-
 bool isPolicyFile(const std::filesystem::path& folder, const std::string& name) {
     std::error_code error;
-    return builtInPolicyNamed(name) == nullptr && is_regular_file(policyPath(folder, name), error);
+    return builtInPolicyNamed(name) == nullptr && is_regular_file(pathIn(folder, name), error);
 }
 
 Policy readPolicyFile(const std::filesystem::path& folder, const std::string& name) {
-    const std::filesystem::path path = policyPath(folder, name);
+    const std::filesystem::path path = pathIn(folder, name);
     return parsePolicy(readTextFile(path), pathToUtf8(path));
 }
 
@@ -129,7 +124,7 @@ Scenario withoutSparePolicies(Scenario scenario, const std::filesystem::path& fo
     std::erase_if(scenario.policies, [&](const auto& copy) {
         std::error_code error;
         const bool sameFile =
-            equivalent(policyPath(folder, copy.first), policyPath(scenario.directory, copy.first), error);
+            equivalent(pathIn(folder, copy.first), pathIn(scenario.directory, copy.first), error);
         return std::ranges::count(named, copy.first) == 0 || sameFile ||
                copyOfPolicyFile(folder, copy.first) == copy.second.text();
     });

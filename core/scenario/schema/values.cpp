@@ -17,9 +17,7 @@ std::optional<Number> wholeTextAs(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number number{};
-    const auto [end, error] = fromChars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return number;
+    return readsAs(text, number) ? std::optional(number) : std::nullopt;
 }
 
 bool parseFlag(std::string_view text) {

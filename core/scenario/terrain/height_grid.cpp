@@ -45,9 +45,7 @@ public:
     std::optional<double> number() const {
         std::string digits(word_.substr(word_.starts_with('+') ? 1 : 0));
         std::ranges::replace(digits, ',', '.');
-        double value = 0;
-        const auto [end, error] = fromChars(digits.data(), digits.data() + digits.size(), value);
-        if (error == std::errc() && end == digits.data() + digits.size()) return value;
+        if (double value = 0; readsAs(digits, value)) return value;
         return isNull() ? std::optional<double>(NAN) : std::nullopt;
     }
 

@@ -11,11 +11,6 @@
 namespace shoal {
 namespace {
 
-std::filesystem::path terrainPath(const std::filesystem::path& folder, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    return folder / pathFromUtf8(name);
-}
-
 GridValues gridValuesOf(const Scenario& scenario) {
     return scenario.terrain ? scenario.terrain->values : GridValues::Auto;
 }
@@ -61,19 +56,19 @@ const HeightGrid* copyOfTerrain(const Scenario& scenario, const std::string& nam
 HeightGrid terrainNamed(const Scenario& scenario, const std::string& name) {
     const HeightGrid* copy = copyOfTerrain(scenario, name);
     return copy != nullptr ? *copy
-                           : readTerrainFile(terrainPath(scenario.directory, name), gridValuesOf(scenario));
+                           : readTerrainFile(pathIn(scenario.directory, name), gridValuesOf(scenario));
 }
 
 bool terrainFileDiffers(const Scenario& scenario, const std::string& name) {
     const HeightGrid* copy = copyOfTerrain(scenario, name);
     if (copy == nullptr) return false;
-    const auto file = terrainFileAt(terrainPath(scenario.directory, name), gridValuesOf(scenario), true);
+    const auto file = terrainFileAt(pathIn(scenario.directory, name), gridValuesOf(scenario), true);
     return file && *file != *copy;
 }
 
 void copyTerrain(Scenario& scenario, const std::string& name) {
     if (name.empty() || copyOfTerrain(scenario, name) != nullptr) return;
-    if (auto grid = terrainFileAt(terrainPath(scenario.directory, name), gridValuesOf(scenario)))
+    if (auto grid = terrainFileAt(pathIn(scenario.directory, name), gridValuesOf(scenario)))
         scenario.terrains[name] = std::move(*grid);
 }
 
@@ -81,7 +76,7 @@ Scenario withoutSpareTerrains(Scenario scenario, const std::filesystem::path& fo
     std::erase_if(scenario.terrains, [&](const auto& copy) {
         if (!scenario.terrain || scenario.terrain->file != copy.first) return true;
         const auto fileIn = [&](const std::filesystem::path& place) {
-            return terrainFileAt(terrainPath(place, copy.first), gridValuesOf(scenario));
+            return terrainFileAt(pathIn(place, copy.first), gridValuesOf(scenario));
         };
         const std::optional<HeightGrid> there = fileIn(folder);
         // A file that has changed since it was read is still the one that the scenario means.

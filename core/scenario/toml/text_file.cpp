@@ -14,13 +14,10 @@
 namespace shoal {
 namespace {
 
-[[noreturn]] void refuseTextFile(const std::string& label, const std::string& cause) {
-    throw InputError({Diagnostic{.file = label, .message = cause}});
-}
-
 void checkTextSize(std::size_t bytes, const std::string& label, std::size_t maxBytes) {
     if (bytes <= maxBytes) return;
-    refuseTextFile(label, fmt::format("the file is larger than the limit of {} MB", maxBytes >> 20));
+    refuseFile(pathFromUtf8(label),
+               fmt::format("the file is larger than the limit of {} MB", maxBytes >> 20));
 }
 
 /// One warning, at the first line that holds U+FFFD.
@@ -43,13 +40,13 @@ std::string readTextFile(const std::filesystem::path& path, std::size_t maxBytes
     const std::string label = pathToUtf8(path);
     std::error_code error;
     const auto status = std::filesystem::status(path, error);
-    if (error) refuseTextFile(label, "cannot open the file: " + error.message());
-    if (std::filesystem::is_directory(status)) refuseTextFile(label, "this is a folder; name a file in it");
+    if (error) refuseFile(path, "cannot open the file: " + error.message());
+    if (std::filesystem::is_directory(status)) refuseFile(path, "this is a folder; name a file in it");
     if (std::filesystem::is_regular_file(status))
         checkTextSize(std::filesystem::file_size(path), label, maxBytes);
 
     std::ifstream stream(path, std::ios::binary);
-    if (!stream) refuseTextFile(label, "cannot open the file: " + std::generic_category().message(errno));
+    if (!stream) refuseFile(path, "cannot open the file: " + std::generic_category().message(errno));
     noteInput(path);
     std::string bytes;
     std::array<char, 16384> block{};
@@ -57,7 +54,7 @@ std::string readTextFile(const std::filesystem::path& path, std::size_t maxBytes
         bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
         checkTextSize(bytes.size(), label, maxBytes);
     }
-    if (stream.bad()) refuseTextFile(label, "cannot read the file");
+    if (stream.bad()) refuseFile(path, "cannot read the file");
     return bytes;
 }
 
@@ -73,7 +70,7 @@ DecodedText decodeText(std::string_view bytes, const std::string& label, std::si
     unicode.toUTF8String(text);
 
     if (unicode.isBogus() || text.find('\0') != std::string::npos || text.starts_with("{\\rtf")) {
-        refuseTextFile(label, "this is not a plain text file; save it as UTF-8 text");
+        refuseFile(pathFromUtf8(label), "this is not a plain text file; save it as UTF-8 text");
     }
     if (text.ends_with('\x1a')) text.pop_back();  // the end-of-file mark that Windows' `copy` appends
     std::vector<Diagnostic> warnings = unreadableCharacters(text, label);

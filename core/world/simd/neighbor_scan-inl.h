@@ -85,12 +85,12 @@ public:
     std::span<const std::uint32_t> batch() const { return {batch_.data(), count_}; }
 
     /// Call it once a batch for each column of the others that the kernel reads, besides their positions. A
-    /// kernel reads too many places at once for the processor to foresee them.
-    void foresee(const Column<float>& column) const { prefetch(&column[frontier_]); }
-    void foresee(const Vec3Column& column) const {
-        foresee(column.x);
-        foresee(column.y);
-        foresee(column.z);
+    /// kernel reads too many places at once for the processor to predict them.
+    void prefetchAhead(const Column<float>& column) const { prefetch(&column[frontier_]); }
+    void prefetchAhead(const Vec3Column& column) const {
+        prefetchAhead(column.x);
+        prefetchAhead(column.y);
+        prefetchAhead(column.z);
     }
 
     /// The block's positions, moved to the periodic image that the batch is near.
@@ -210,7 +210,7 @@ private:
                 if (sources_.size() > first) sheets_[sheets++] = {shift, sources_.size()};
             }
         }
-        if (!sources_.empty()) grid_.foreseeAfter(*sources_.back());
+        if (!sources_.empty()) grid_.prefetchAfter(*sources_.back());
         return true;
     }
 
@@ -259,7 +259,7 @@ private:
             const std::size_t newest = firsts_[slices - 1];
             const bool inStep = frontier_ > newest && frontier_ < newest + 4 * kLead;
             frontier_ = std::min(inStep ? frontier_ + lanes_ : newest + kLead, search_.others.size());
-            foresee(search_.others.position);
+            prefetchAhead(search_.others.position);
         }
         shift_ = shift;
         slices_ = slices;

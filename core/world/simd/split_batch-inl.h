@@ -25,7 +25,7 @@ public:
         const bool splits =
             kLanes >= 8 && 4 * scan.lanes_ > 3 * kLanes && scan.high_.x - scan.low_.x > 0.6F * scan.reach_;
         while (splits ? scan.nextSlices() : scan.nextBatch()) {
-            scan.foresee(also);
+            scan.prefetchAhead(also);
             const Vectors position = scan.position();
             if (!splits) {
                 for (const std::uint32_t row : scan.batch())

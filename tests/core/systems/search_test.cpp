@@ -1,7 +1,6 @@
 #include <random>
 
 #include "core/base/math.h"
-#include "core/base/sines.h"
 #include "core/world/row_sorter.h"
 #include "tests/core/systems/lab.h"
 
