@@ -48,7 +48,9 @@ foreach(folder scenario systems records history tracks sweep)
     shoal_test_folder(core/${folder} LABEL core LIBRARIES shoal_core)
 endforeach()
 add_test(NAME build_rules/mechanisms COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_rules/mechanisms_test.cmake)
-set_tests_properties(build_rules/mechanisms PROPERTIES LABELS core)
+add_test(NAME build_rules/example COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DBUILD=${PROJECT_BINARY_DIR}
+    "-DINCLUDES=$<TARGET_PROPERTY:shoal_mechanisms,INCLUDE_DIRECTORIES>" -P ${CMAKE_CURRENT_SOURCE_DIR}/build_rules/example_test.cmake)
+set_tests_properties(build_rules/mechanisms build_rules/example PROPERTIES LABELS core)
 shoal_test_folder(validation LABEL validation LIBRARIES shoal_validation)
 shoal_test_folder(cli LABEL cli LIBRARIES shoal_core shoal_api DEPENDS shoal-cli)
 
