@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "core/base/sines.h"
 #include "core/mechanisms/list.h"
 #include "core/mechanisms/rules/readings.h"
 #include "core/mechanisms/rules/rules.h"
