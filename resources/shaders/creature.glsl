@@ -21,14 +21,15 @@ vec3 creatureSkin(vec3 paint, vec3 position, vec3 normal, vec3 toEye, float shar
     vec3 matte = waterLight(position, normal) + sunlight * kBounce * (1.0 - 0.9 * normal.y) * (1.0 - waterPlain);
 
     // Silver shows the water that it faces: dark below and bright above. A fish banks as it turns, and so flashes.
-    float flash = smoothstep(0.05, 0.85, dot(mirrored, waterSun));
-    vec3 silver = mix(vec3(0.08, 0.2, 0.34), vec3(0.5, 0.72, 0.88), smoothstep(-0.75, 0.3, mirrored.y)) * waterAmbient
-        + sunlight * (3.4 * flash * flash);
+    float flash = smoothstep(0.15, 0.95, dot(mirrored, waterSun));
+    vec3 silver = mix(vec3(0.1, 0.24, 0.4), vec3(0.55, 0.78, 0.98), smoothstep(-0.75, 0.3, mirrored.y)) * waterAmbient
+        + sunlight * (4.0 * flash * flash);
     float metal = 0.85 * creatureMetallic * creatureMetallic * (1.0 - waterPlain);
     vec3 shine = (sunlight * wet + rim * vec3(0.07, 0.17, 0.22) * waterAmbient) * (1.0 - waterPlain);
     // The air is brighter, and what light gets into a school is blue.
     vec3 medium = position.y > 0.0 ? vec3(1.25, 1.12, 1.0) : vec3(0.82, 0.98, 1.04);
-    return (paint * mix(matte, silver, metal) + shine) * mix(medium, vec3(1.0), waterPlain) * light * mix(vec3(0.3, 0.65, 1.0), vec3(1.0), light);
+    vec3 shade = smoothstep(-0.1, 0.85, light) * mix(vec3(0.35, 0.7, 1.0), vec3(1.0), smoothstep(0.1, 0.6, light));
+    return (paint * mix(matte, silver, metal) + shine) * mix(medium, vec3(1.0), max(waterPlain, metal)) * shade;
 }
 
 // The water between the eye and a creature is in the school's shade too.

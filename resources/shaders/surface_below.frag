@@ -10,11 +10,11 @@ VARYING vec3 roughWater;
 vec3 wavesFromBelow(vec3 direction, vec2 place, float footprint, vec3 open)
 {
     float grazing = direction.y;
-    vec2 slope = waveSlope(place, footprint) * waves;
+    vec2 slope = waveSlope(place * 1.5, footprint * 1.5) * waves;
 #if WATER_QUALITY > 0
     // Wavelets break up what would be soft blots near the eye.
     vec2 drift = slope * 0.03 + waterTime * vec2(-0.05, 0.03);
-    slope += (textureLod(waterNoise, place * vec2(0.23, 0.4) + drift, log2(max(footprint * 150.0, 1.0))).ab - 0.5) * 0.45 * waves;
+    slope += (textureLod(waterNoise, place * vec2(0.3, 0.5) + drift, log2(max(footprint * 180.0, 1.0))).ab - 0.5) * 0.55 * waves;
 #endif
     vec3 normal = normalize(vec3(slope.x, 1.7, slope.y));
 
@@ -27,10 +27,11 @@ vec3 wavesFromBelow(vec3 direction, vec2 place, float footprint, vec3 open)
     toward *= toward;
     vec3 mirror = open * (0.8 + 0.7 * facing) + vec3(0.01, 0.05, 0.05) * waterAmbient * smoothstep(0.1, 0.4, facing);
     float core = toward * toward * toward;
-    vec3 sky = vec3(0.14, 0.55, 0.8) * waterAmbient + vec3(0.7, 0.85, 0.85) * waterBeam * (0.5 * toward + 5.5 * core * core);
+    vec3 sky = vec3(0.14, 0.55, 0.8) * waterAmbient + vec3(0.65, 0.9, 1.05) * waterBeam * (0.5 * toward + 5.5 * core * core);
     // Crests that tilt hardest toward the eye catch the light.
-    float crest = smoothstep(0.15, 0.33, facing - grazing * 0.93);
-    return mix(mirror, sky, window) + vec3(0.7, 1.0, 1.1) * waterBeam * crest * crest * (0.35 + 1.2 * grazing);
+    float tilt = facing - grazing * 0.93;
+    float crest = 0.3 * smoothstep(0.08, 0.25, tilt) + 0.7 * smoothstep(0.22, 0.3, tilt);
+    return mix(mirror, sky, window) + vec3(0.55, 1.0, 1.3) * waterBeam * crest * crest * (0.3 + 1.2 * grazing + 2.5 * toward);
 }
 
 // Floes glow where they are thin, and the day pours in between them.
