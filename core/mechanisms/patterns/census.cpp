@@ -40,7 +40,7 @@ CountedSpan linkGroups(const Space& space, std::span<Counted> fish, float link) 
 void watchBall(const PatternLook& look, CountedSpan group, float weight) {
     const Population& school = look.school;
     const auto count = static_cast<float>(group.size());
-    Spread spread;
+    GroupSpread spread;
     Vec3 directions(0);
     for (const Counted& fish : group) {
         spread.add(fish.position - group[0].position);
@@ -48,16 +48,18 @@ void watchBall(const PatternLook& look, CountedSpan group, float weight) {
     }
     const auto isPacked = [&](const Counted& fish) {
         bool packed = false;
-        school.forEachWithin(school.position[fish.row], 1.5F * look.length, [&](std::uint32_t other, Vec3) {
+        school.forEachWithin(school.position[fish.row], 2 * look.length, [&](std::uint32_t other, Vec3) {
             packed = packed || other != fish.row;
             return !packed;
         });
         return packed;
     };
-    const bool isBall = count * weight >= 50 && glm::length(directions) < 0.75F * count &&
+    PatternSighting& ball = look.memory.ball;
+    // A ball that a hunter sends one way for a moment is still a ball.
+    const float mostPolarized = ball.last != 0 ? 0.9F : 0.75F;
+    const bool isBall = count * weight >= 50 && glm::length(directions) < mostPolarized * count &&
                         2 * static_cast<std::size_t>(std::ranges::count_if(group, isPacked)) > group.size();
 
-    Sighting& ball = look.memory.ball;
     std::uint32_t& rows = look.memory.ballRows;
     if (isBall) look.renew(ball, group[0].position, spread, weight);
     const double lasted = look.world.scenario->seconds(Tick{ball.last} - ball.start);
@@ -103,12 +105,12 @@ void watchSplits(const PatternLook& look, std::span<Counted> fish, float weight)
         if (second.size() < 5 || static_cast<float>(second.size()) * weight < 10 ||
             100 * second.size() < 15 * former.size())
             continue;
-        Spread spread;
+        GroupSpread spread;
         for (const CountedSpan part : {main, second}) {
             for (const Counted& one : part)
                 spread.add(look.world.space.offset(main[0].position, one.position));
         }
-        Sighting seen{.start = look.world.after(-kLastingSeconds - 1), .last = look.world.now()};
+        PatternSighting seen{.start = look.world.after(-kLastingSeconds - 1), .last = look.world.now()};
         look.renew(seen, main[0].position, spread, weight);
         look.report(Pattern::Split, seen);
     }

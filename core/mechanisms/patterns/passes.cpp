@@ -44,7 +44,7 @@ public:
 
     std::span<const Fish> fish() const { return std::span(fish_).first(spread.count); }
 
-    Spread spread;
+    GroupSpread spread;
     float weight = 1;
 
 private:
@@ -77,8 +77,12 @@ HunterPass* passOf(std::span<HunterPass> passes, std::uint32_t hunter) {
     return unused;
 }
 
-void watchFlash(const PatternLook& look, std::uint32_t hunter, Vec3 place, Vec3 direction, float reach) {
-    const Crowd crowd(look.school, place, reach);
+void watchFlash(const PatternLook& look, std::uint32_t hunter, Vec3 place, Vec3 direction, float reach,
+                const Crowd& wider) {
+    const Crowd crowd(look.school, place, reach / 2);
+    // Stragglers that leave a gap which is already open are no flash.
+    const auto count = static_cast<float>(crowd.spread.count);
+    if (8 * count * crowd.weight < static_cast<float>(wider.spread.count) * wider.weight) return;
     const Vec3 right = math::directionOr(glm::cross(direction, math::kUp), Vec3(1, 0, 0));
     std::array<float, 4> counts{}, outward{};
     for (const auto& [offset, velocity] : crowd.fish()) {
@@ -88,7 +92,9 @@ void watchFlash(const PatternLook& look, std::uint32_t hunter, Vec3 place, Vec3 
         outward[quadrant] += glm::dot(velocity, math::directionOr(offset, Vec3(0)));
     }
     for (std::size_t quadrant = 0; quadrant < counts.size(); ++quadrant) {
-        if (counts[quadrant] < 3 || outward[quadrant] < look.cruise * counts[quadrant]) return;
+        if (counts[quadrant] < std::max(3.0F, count / 10) ||
+            outward[quadrant] < look.cruise * counts[quadrant])
+            return;
     }
     HunterPass* pass = passOf(look.memory.flashes, hunter);
     if (pass == nullptr) return;
@@ -108,7 +114,11 @@ void watchParting(const PatternLook& look, std::uint32_t hunter, Vec3 place, Vec
         if (along > -reach / 4) (along > reach / 4 ? ahead : beside).add(offset, velocity, direction);
     }
     const float brisk = 0.3F * look.cruise;
-    if (pass->seen.last != 0 && beside.surrounds() && beside.along < -brisk * beside.count) {
+    const bool parting = pass->seen.last != 0;
+    if (parting) pass->mostBeside = std::max(pass->mostBeside, beside.count * crowd.weight);
+    // When a school is driven straight ahead, only its last few turn tailward, to rejoin the rest.
+    if (parting && beside.surrounds() && beside.along < -brisk * beside.count &&
+        2 * beside.count * crowd.weight >= pass->mostBeside) {
         pass->stage = HunterPass::Streaming;
     } else if (!ahead.surrounds() || ahead.outward < brisk * ahead.count) {
         return;
@@ -163,7 +173,7 @@ void findFountainsAndFlashes(const PatternLook& look) {
             if (crowd.spread.count < kFewestInAFlow) continue;
             const Vec3 direction = math::directionOr(hunters.velocity[row], Vec3(0, 0, 1));
             watchParting(look, id, hunters.position[row], direction, reach, crowd);
-            watchFlash(look, id, hunters.position[row], direction, reach / 2);
+            watchFlash(look, id, hunters.position[row], direction, reach, crowd);
         }
     }
     for (HunterPass& pass : look.memory.flashes) {

@@ -17,7 +17,7 @@ SentinelRows findSentinels(const PatternLook& look, std::span<SentinelRows::Foun
     std::size_t count = 0;
     for (std::size_t place = 0; place < kSentinels; ++place) {
         Sentinel& sentinel = look.memory.sentinels[place];
-        const auto key = static_cast<std::uint32_t>(first[place] >> 32);
+        const std::uint64_t key = first[place] >> 32;
         const bool known = sentinel.key == key;
         if (!known) sentinel = {.key = key};
         if (first[place] != UINT64_MAX)
@@ -30,7 +30,7 @@ SentinelRows findSentinels(const PatternLook& look, std::span<SentinelRows::Foun
 
 }  // namespace
 
-void PatternLook::renew(Sighting& seen, Vec3 origin, const Spread& spread, float weight) const {
+void PatternLook::renew(PatternSighting& seen, Vec3 origin, const GroupSpread& spread, float weight) const {
     const Vec3 center = spread.center();
     const auto count = static_cast<float>(spread.count);
     seen = {seen.last != 0 ? seen.start : world.now(), world.now(),
@@ -39,7 +39,7 @@ void PatternLook::renew(Sighting& seen, Vec3 origin, const Spread& spread, float
             static_cast<std::uint32_t>(std::min(count * weight + 0.5F, 1e9F))};
 }
 
-void PatternLook::report(Pattern pattern, Sighting seen) const {
+void PatternLook::report(Pattern pattern, PatternSighting seen) const {
     seen.last = world.now();
     show(pattern, seen);
     records.push_back({world.tick, std::clamp<Tick>(seen.start, 0, world.tick), school.index, pattern,

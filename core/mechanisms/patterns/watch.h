@@ -9,7 +9,7 @@
 namespace shoal {
 
 /// A pattern, or what may become one. There is none while `last` is 0.
-struct Sighting {
+struct PatternSighting {
     Timer start = 0, last = 0;
     Vec3 place{};
     float radius = 0;
@@ -17,7 +17,7 @@ struct Sighting {
 };
 
 /// Sums over the fish that take part in something, by their offsets from one point.
-struct Spread {
+struct GroupSpread {
     Vec3 offsets{};
     float squares = 0;
     std::uint32_t count = 0;
@@ -34,31 +34,33 @@ struct Spread {
 struct HunterPass {
     enum Stage : std::uint32_t { Parting, Streaming, Closing };
 
-    Sighting seen;
+    PatternSighting seen;
     std::uint32_t hunter = 0;  ///< the low half of its id
     Stage stage = Parting;
+    float mostBeside = 0;
     Vec3 direction{};
     Vec3 wake{};  ///< the center of the fish that it passed, as they swim on
 };
 
 /// Sudden bursts that each began beside an earlier one. `seen.place` is that of the first.
 struct BurstFront {
-    Sighting seen;
-    Spread spread;
+    PatternSighting seen;
+    GroupSpread spread;
     Vec3 hunter{}, hunterVelocity{};  ///< of the nearest one at the start
     /// Over the bursts: the time, the distance from the first and that from the hunter; then each of those
     /// times the time, and each squared.
     Vec3 sums{}, timed{}, squared{};
     float speeds = 0;
+    float fresh = 0, mostFresh = 0;  ///< bursts in this look, and in its fullest
 };
 
 /// One of the fish that stand for their species.
 struct Sentinel {
     std::uint64_t groups = 0;  ///< a byte for each of the last censuses: its group from 1, the latest lowest
-    std::uint32_t key = 0;     ///< follows from its id
+    std::uint64_t key = 0;     ///< follows from its id
     std::uint32_t front = 0;   ///< which its last burst joined
     Timer burst = 0;
-    Vec3 velocity{};
+    Vec3 velocity{}, change{};  ///< at the last look, and since the one before
 };
 
 inline constexpr std::size_t kSentinels = 255;
@@ -69,8 +71,8 @@ struct PatternMemory {
     std::array<Sentinel, kSentinels> sentinels{};
     std::array<BurstFront, 16> fronts{};
     std::array<HunterPass, 16> fountains{}, flashes{};
-    Sighting ball;
-    std::array<Sighting, kChoiceWords<Pattern>.size()> latest{};  ///< of each kind, ended or under way
+    PatternSighting ball;
+    std::array<PatternSighting, kChoiceWords<Pattern>.size()> latest{};  ///< of each kind, ended or under way
     Timer looked = 0;
     std::uint32_t ballRows = 0;  ///< written for the present ball
 };
@@ -92,13 +94,13 @@ struct PatternLook {
     float cruise = std::max(static_cast<float>(school.species().swim.speed), 0.1F * length);
 
     /// The sighting goes on, among these fish. Each of them stands for `weight`.
-    void renew(Sighting& seen, Vec3 origin, const Spread& spread, float weight) const;
+    void renew(PatternSighting& seen, Vec3 origin, const GroupSpread& spread, float weight) const;
     /// Tells observers of a pattern that is under way.
-    void show(Pattern pattern, const Sighting& seen) const {
+    void show(Pattern pattern, const PatternSighting& seen) const {
         memory.latest.at(static_cast<std::size_t>(pattern)) = seen;
     }
     /// Records a pattern that ends now.
-    void report(Pattern pattern, Sighting seen) const;
+    void report(Pattern pattern, PatternSighting seen) const;
 };
 
 /// The rows of the sentinels that were found, with their places in the memory.

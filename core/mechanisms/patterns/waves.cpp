@@ -5,9 +5,6 @@
 namespace shoal {
 namespace {
 
-/// A front has ended when no burst has joined it for this long, s.
-constexpr double kFrontPause = 0.25;
-
 /// Takes the place of the least front.
 std::uint32_t beginFront(const PatternLook& look, Vec3 place) {
     auto& fronts = look.memory.fronts;
@@ -37,7 +34,7 @@ bool travels(const PatternLook& look, const BurstFront& front) {
     const Vec3 variance = front.squared / count - mean * mean;
     if (variance.x < 0.005F) return false;
     const Vec3 speed = covariance / variance.x;
-    return covariance.y > 0.7F * std::sqrt(variance.x * variance.y) && speed.y > front.speeds / count &&
+    return covariance.y > 0.5F * std::sqrt(variance.x * variance.y) && speed.y > front.speeds / count &&
            speed.z > look.cruise;
 }
 
@@ -47,12 +44,17 @@ void findWaves(const PatternLook& look, const SentinelRows& sample) {
     const World& world = look.world;
     const Population& school = look.school;
     auto& fronts = look.memory.fronts;
-    const Tick earliest = std::max<Tick>(1, world.tick - world.steps(kFrontPause));
+    const Tick earliest = std::max<Tick>(1, world.tick - world.stepsAtLeastOne(0.2));
     for (const auto& [row, sentinel, known] : sample.found) {
         const Vec3 velocity = school.velocity[row];
-        const Vec3 before = std::exchange(sentinel->velocity, velocity);
-        if (!known || glm::distance(velocity, before) < 0.7F * look.cruise ||
-            glm::length(velocity) < std::max(glm::length(before), 1.3F * look.cruise) ||
+        const Vec3 change = known ? velocity - sentinel->velocity : Vec3(0);
+        const Vec3 before = std::exchange(sentinel->change, change);
+        sentinel->velocity = velocity;
+        // Flight turns a fish as fast as a startle does, but sets in gently.
+        const float sudden = 0.5F * look.cruise;
+        if (glm::distance(change, before) < sudden ||
+            glm::length(change) < std::max(sudden, glm::length(before)) ||
+            glm::length(velocity) < 1.3F * look.cruise ||
             (sentinel->burst != 0 && world.secondsSince(sentinel->burst) < 1))
             continue;
         const Vec3 place = school.position[row];
@@ -75,6 +77,7 @@ void findWaves(const PatternLook& look, const SentinelRows& sample) {
         const Vec3 values(time, glm::length(offset),
                           glm::distance(offset, front.hunter + front.hunterVelocity * time));
         front.seen.last = world.now();
+        ++front.fresh;
         front.spread.add(offset);
         front.sums += values;
         front.timed += values * time;
@@ -82,15 +85,20 @@ void findWaves(const PatternLook& look, const SentinelRows& sample) {
         front.speeds += glm::length(velocity);
     }
     for (BurstFront& front : fronts) {
-        if (front.seen.last == 0 || front.seen.last >= earliest) continue;
+        if (front.seen.last == 0) continue;
+        // It ends as it ebbs, or the trickle of bursts around any hunter would keep it going.
+        front.mostFresh = std::max(front.mostFresh, front.fresh);
+        if (std::exchange(front.fresh, 0) >= std::max(4.0F, front.mostFresh / 3) ||
+            front.seen.start > earliest)
+            continue;
         if (front.spread.count >= 20 && travels(look, front)) {
             look.renew(front.seen, front.seen.place, front.spread, sample.weight);
-            // Bursts that come by chance link up too, but leave out most of the fish between them.
-            const auto between = std::ranges::count_if(sample.found, [&](const SentinelRows::Found& fish) {
+            // Bursts that come by chance link up too, but leave out most of the fish around them.
+            const auto around = std::ranges::count_if(sample.found, [&](const SentinelRows::Found& fish) {
                 return glm::length(world.space.offset(front.seen.place, school.position[fish.row])) <
-                       front.seen.radius;
+                       std::max(25 * look.length, 1.5F * front.seen.radius);
             });
-            if (front.spread.count >= between) look.report(Pattern::Wave, front.seen);
+            if (5 * std::ptrdiff_t{front.spread.count} >= 2 * around) look.report(Pattern::Wave, front.seen);
         }
         front = {};
     }

@@ -1,4 +1,5 @@
 #include "core/mechanisms/patterns/watch.h"
+#include "core/records/result_tables.h"
 #include "core/world/row_sorter.h"
 #include "core/world/spawning.h"
 #include "tests/core/systems/lab.h"
@@ -121,6 +122,38 @@ std::vector<PatternRecord> only(Pattern pattern, std::vector<PatternRecord> reco
     return records;
 }
 
+Scenario sardines(const std::vector<Setting>& settings) {
+    return loadScenario("sardine-run", settings).scenario;
+}
+
+/// A dolphin swims straight through the settled school at 4 m/s.
+std::vector<PatternRecord> patternsOfAPass(const std::string& fleeAngle) {
+    Scenario scenario =
+        sardines({{"species.dolphin.count", "0"}, {"species.fish.flee.angle_degrees", fleeAngle}});
+    Simulation settling(scenario);
+    runFor(settling, 12);
+    const SpeciesSnapshot fish = settling.snapshot().species[0];
+    Vec3 meeting(0);
+    for (std::size_t row = 0; row < fish.size(); ++row) {
+        scenario.place.push_back({"fish", toTriple(fish.position[row]), toTriple(fish.velocity[row])});
+        meeting += (fish.position[row] + 2.0F * fish.velocity[row]) / static_cast<float>(fish.size());
+    }
+    scenario.place.push_back({"dolphin", toTriple(meeting - 11.0F * kAlongX), {4, 0, 0}});
+    scenario.species[0].count = 0;
+    scenario.species[1] = {
+        .name = "dolphin",
+        .body = scenario.species[1].body,
+        .swim = {.gait = Gait::Continuous, .speed = 4, .drag = 0, .min_speed = 4, .max_speed = 4},
+        .brain = {.wander = 0}};
+    return recordRun(scenario, 10, {}).patterns;
+}
+
+std::string linesOf(const Scenario& scenario, const std::vector<PatternRecord>& records) {
+    CsvWriter csv;
+    for (const PatternRecord& record : records) writeRow(csv, scenario, record);
+    return csv.text();
+}
+
 class PatternsTest : public QObject {
     Q_OBJECT
 
@@ -168,6 +201,62 @@ private Q_SLOTS:
 
     void aBallIsPackedAndGoesNowhere() {
         expect(Pattern::Ball, gathered(2, true), {0, 1}, {gathered(5, true), gathered(2, false)});
+    }
+
+    void aFountainNeedsFlightAtAnAngle() {
+        QCOMPARE(only(Pattern::Fountain, patternsOfAPass("40")).size(), 1U);
+        QVERIFY(only(Pattern::Fountain, patternsOfAPass("0")).empty());
+    }
+
+    void aStartleIsAWaveOnlyInAPackedSchool() {
+        const auto waves = [](const std::string& spacing) {
+            Simulation simulation(
+                sardines({{"species.dolphin.count", "0"}, {"species.fish.flock.spacing", spacing}}));
+            runFor(simulation, 15);
+            simulation.apply({.action = Action::Startle, .id = 1});
+            runFor(simulation, 3);
+            return only(Pattern::Wave, simulation.records().patterns).size();
+        };
+        QCOMPARE(waves("0.15"), 1U);
+        QCOMPARE(waves("0.5"), 0U);
+    }
+
+    void aSchoolThatIsLedTwoWaysSplits() {
+        const auto splits = [](const std::string& way) {
+            const Scenario scenario =
+                sardines({{"species.dolphin.count", "0"},
+                          {"species.fish.count", "300"},
+                          {"species.fish.rules.steer", "if(time > 3, 10 * " + way + ", vec(0, 0, 0))"}});
+            return only(Pattern::Split, recordRun(scenario, 16, {}).patterns).size();
+        };
+        QCOMPARE(splits("unit(vec(position.x, 0, 0))"), 1U);
+        QCOMPARE(splits("vec(1, 0, 0)"), 0U);
+    }
+
+    void aSchoolInPeaceShowsNothing() {
+        QVERIFY(recordRun(sardines({{"species.dolphin.count", "0"}}), 30, {}).patterns.empty());
+    }
+
+    void theSardineRunShowsTheSamePatternsHoweverItIsRun() {
+        const Scenario scenario = sardines({});
+        Simulation whole(scenario, {.threads = 1});
+        runFor(whole, 45);
+        for (const Pattern pattern : {Pattern::Fountain, Pattern::Flash, Pattern::Ball})
+            QVERIFY(!only(pattern, whole.records().patterns).empty());
+
+        // The first part ends within a pattern.
+        const SimulationOptions options{
+            .sampling = {.seconds = 7, .schools = false}, .threads = 2, .fewestSharedRows = 1};
+        Simulation first(scenario, options);
+        runFor(first, scenario.seconds(only(Pattern::Fountain, whole.records().patterns).back().tick - 3));
+        Simulation second(scenario, first.checkpoint(), options);
+        Simulation unwatched(scenario, first.checkpoint(), {.sampling = {.enabled = false}});
+        for (Simulation* each : {&second, &unwatched}) {
+            runFor(*each, 45 - first.time());
+            QCOMPARE(each->stateHash(), whole.stateHash());
+        }
+        QCOMPARE(linesOf(scenario, first.records().patterns) + linesOf(scenario, second.records().patterns),
+                 linesOf(scenario, whole.records().patterns));
     }
 };
 
