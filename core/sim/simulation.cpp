@@ -6,11 +6,11 @@
 #include <stdexcept>
 
 #include "core/control/controller.h"
+#include "core/mechanisms/list.h"
 #include "core/scenario/edit.h"
 #include "core/sim/agenda.h"
 #include "core/sim/capture.h"
 #include "core/sim/commands.h"
-#include "core/sim/mechanisms.h"
 #include "core/sim/sampler.h"
 #include "core/world/checkpoint.h"
 #include "core/world/spawning.h"
@@ -27,6 +27,7 @@ struct Simulation::Parts {
           simd(options.simd),
           minds(scenario.species.size()) {
         std::generate_n(std::back_inserter(sorters), minds.size(), [&] { return RowSorter(simd); });
+        for (Population& population : world.populations) population.simd = simd;
         for (const Mechanism& mechanism : world.mechanisms) {
             for (const Stage& stage : mechanism.stages)
                 stages.at(static_cast<std::size_t>(stage.phase)).push_back(stage);
@@ -166,8 +167,9 @@ void Simulation::Parts::settle(const Step& step) {
 
 void Simulation::Parts::sample(const Step& step) {
     if (!sampling.enabled || world.tick % sampling.interval(*world.scenario) != 0) return;
-    timed(step, "measure", [&] { sampleWorld(step); });
     run(step, Phase::Sample);
+    // Tracks name the schools that were just found.
+    timed(step, "measure", [&] { sampleWorld(step); });
 }
 
 void Simulation::Parts::apply(const Command& command, const std::string& words) {
@@ -304,7 +306,8 @@ void Simulation::snapshot(Snapshot& into, CreatureId focus) const {
     parts_->watched = focus;
     if (!into.focus) return;
     if (parts_->noted != focus) previewPulls(into.focus->creature.species);
-    into.focus->steering = steeringOf(parts_->world, into.focus->creature);
+    const std::vector<SteeringTerm> noted = steeringOf(parts_->world, into.focus->creature);
+    into.focus->steering.insert(into.focus->steering.begin(), noted.begin(), noted.end());
 }
 
 /// No step has noted the pulls of a creature that was chosen since the last one, so a copy takes the next

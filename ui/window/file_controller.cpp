@@ -14,7 +14,7 @@
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
 #include "ui/features/compare/track_dialogs.h"
-#include "ui/widgets/long_task.h"
+#include "ui/jobs/long_task.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/welcome_dialog.h"
@@ -142,7 +142,7 @@ bool FileController::open(const QString& source) {
         const std::optional<Scenario> shown = askAndReadTracks(window_, source);
         if (!shown || !document_.unsavedWork().allows(Loss::Open)) return false;
         document_.open(*shown);
-        document_.play();
+        document_.showOpening(shown->front.view, {}, true);
         remember(path);
         return true;
     }
@@ -151,14 +151,13 @@ bool FileController::open(const QString& source) {
     const auto read = [&] {
         bool finished = false;
         attempt(window_, tr("Shoal cannot open %1.").arg(QFileInfo(source).fileName()), [&] {
-            finished =
-                runLongTask(window_, tr("Opening %1…").arg(source), [&](const ProgressCallback& progress) {
-                    if (isSavedRunPath(path)) {
-                        history = loadRun(path, progress);
-                    } else {
-                        file = loadScenario(path, {}, ReadFor::Editing);
-                    }
-                });
+            finished = runLongTask(window_, tr("Opening %1…").arg(source), [&](const Progress& progress) {
+                if (isSavedRunPath(path)) {
+                    history = loadRun(path, progress);
+                } else {
+                    file = loadScenario(path, {}, ReadFor::Editing);
+                }
+            });
         });
         return finished;
     };
@@ -170,9 +169,9 @@ bool FileController::open(const QString& source) {
 
     if (history) {
         document_.open(*history, path);
+        document_.showOpening(history->scenario.front.view, {}, false);
     } else {
-        document_.open(file);
-        document_.play();
+        document_.openAndPlay(file);
     }
     remember(history ? path : file.path);
     return true;
@@ -181,7 +180,7 @@ bool FileController::open(const QString& source) {
 void FileController::openScenario(const Scenario& scenario) {
     if (!document_.unsavedWork().allows(Loss::Open)) return;
     document_.open(scenario);
-    document_.play();
+    document_.showOpening(scenario.front.view, {}, true);
     Q_EMIT requestedRunOpened();
 }
 
@@ -258,11 +257,11 @@ bool FileController::saveTo(const std::filesystem::path& path) {
         }
         if (document_.scenario().recording)
             throw InputError(tr("Real animals' tracks stay in their own file.").toStdString());
-        std::future<History> captured = document_.capture();
+        const auto captured = document_.captureForJob();
         const Scenario draft = document_.draft().scenario();
         History history;
-        saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const ProgressCallback& progress) {
-            history = awaitHistory(captured, progress);
+        saved = runLongTask(window_, tr("Saving %1…").arg(name), [&](const Progress& progress) {
+            history = captured(progress);
             takeFrontPage(history.scenario, draft);
             saveRun(history, path, progress);
         });

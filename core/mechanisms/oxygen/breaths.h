@@ -12,6 +12,7 @@ struct Breaths : Component {
     Column<Timer> last;            ///< when its last breath began
     Column<Timer> heldUntil;       ///< 0 unless it was told to hold its breath
     Column<std::uint8_t> alarmed;  ///< since its last breath
+    Column<std::uint8_t> waits;    ///< it ignores the urge until its turn; absent unless it herds
 };
 
 /// The liters in a full store.

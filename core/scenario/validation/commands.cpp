@@ -121,6 +121,8 @@ std::string describe(const Command& command) {
             return "add " + shareInWords(command, command.species) + where;
         case Action::Remove:
             return "remove " + (one ? who : shareInWords(command, who) + where);
+        case Action::Startle:
+            return "startle " + (one ? who : shareInWords(command, who) + where);
         case Action::DropFood:
             return fmt::format("drop {} plankton{}", command.amount, where);
         case Action::ClearKelp:

@@ -5,8 +5,10 @@
 #include "core/scenario/edit.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/schema/parameter_lists.h"
+#include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
 #include "core/scenario/validation/findings.h"
+#include "core/scenario/validation/front_page_rules.h"
 #include "core/scenario/validation/validation.h"
 
 namespace shoal {
@@ -19,8 +21,10 @@ void warnOfWorld(const Findings& findings) {
         findings.add("species", "the world is empty; give a species a count, or add a [[place]]");
     }
     const WorldParams& world = scenario.world;
-    const double gap = world.planar ? std::min(world.size[0], world.size[2]) : std::ranges::min(world.size);
-    if (world.boundary != Boundary::Periodic && 2 * world.wall_margin > gap) {
+    const Space space(world);
+    const Vec3 gaps =
+        glm::mix(space.size, Vec3(Space::kNoWall), space.wraps || glm::bvec3(false, world.planar, false));
+    if (static_cast<float>(2 * world.wall_margin) > std::min({gaps.x, gaps.y, gaps.z})) {
         findings.add("world.wall_margin",
                      "the margins of opposite walls overlap, so no water is free of their push");
     }
@@ -37,7 +41,8 @@ void warnOfBody(const Findings& findings, const Species& species) {
     findings.add(
         species, "model",
         cited(species.model) +
-            " is neither a file nor fish, dolphin, manatee, narwhal or shark; a stand-in will be drawn");
+            " is neither a file nor fish, sardine, zebrafish, dolphin, manatee, narwhal or shark; a stand-in "
+            "will be drawn");
 }
 
 void warnOfUnusedKeys(const Findings& findings) {
@@ -79,6 +84,8 @@ std::vector<Diagnostic> findWarnings(const Scenario& scenario) {
         if (checks.warnings != nullptr) checks.warnings(findings);
     }
     warnOfUnusedKeys(findings);
+    if (!scenario.front.view.arrow.empty())
+        collectFaults(warnings, {.key = "view.arrow"}, [&] { arrowDegrees(scenario); });
     return warnings;
 }
 

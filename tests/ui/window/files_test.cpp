@@ -21,7 +21,8 @@
 #include "ui/charts/export/run_export.h"
 #include "ui/document/autosave.h"
 #include "ui/features/experiments/experiments_panel.h"
-#include "ui/widgets/long_task.h"
+#include "ui/jobs/long_task.h"
+#include "ui/window/features.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
 
@@ -313,10 +314,10 @@ private Q_SLOTS:
             return QImage();
         };
         rig.willPress("Cancel");
-        QVERIFY(!ui::askAndExportReport(&rig.window, rig.document, draw));
+        QVERIFY(!ui::askAndExportReport(&rig.window, rig.document, ui::chartTypes(), draw));
         QCOMPARE(drawn, 0);
         rig.willType(home.path("report.html"));
-        QVERIFY(ui::askAndExportReport(&rig.window, rig.document, draw));
+        QVERIFY(ui::askAndExportReport(&rig.window, rig.document, ui::chartTypes(), draw));
         QCOMPARE(drawn, 1);
         QVERIFY(QApplication::overrideCursor() == nullptr);
         QVERIFY(home.read("report.html").contains("dolphin"));
@@ -351,9 +352,9 @@ private Q_SLOTS:
             QTest::keyClick(dialog, Qt::Key_Escape);
         });
         user.start(20);
-        QVERIFY(!ui::runLongTask(nullptr, "Working", [](const ProgressCallback& progress) {
-            for (const QDeadlineTimer patience(20'000); progress(0.5) && !patience.hasExpired();)
-                QThread::msleep(5);
+        QVERIFY(!ui::runLongTask(nullptr, "Working", [](const Progress& progress) {
+            for (const QDeadlineTimer patience(20'000); !patience.hasExpired(); QThread::msleep(5))
+                progress(0.5);
         }));
     }
 };

@@ -86,7 +86,7 @@ private Q_SLOTS:
             if (breath.interval >= 150) held.push_back(breath.id);
         }
         QCOMPARE(held, std::vector<CreatureId>{2});
-        const ui::Chart chart = ui::buildChart(run, {.chart = "breaths", .species = 0});
+        const ui::Chart chart = ui::buildChart(run, {.type = &ui::chartType("breaths"), .species = 0});
         double all = 0, longOnes = 0;
         for (const QPointF bin : chart.series.at(0).points) {
             all += bin.y();
@@ -94,6 +94,15 @@ private Q_SLOTS:
         }
         SHOAL_NEAR(all, 100, 1e-9);
         SHOAL_NEAR(longOnes, 100 / intervals, 1e-9);
+    }
+
+    void theFormerDivesChartOpensOxygenAndTheList() {
+        const Home home;
+        Rig rig;
+        rig.open(("charts = ['dives']\n" + std::string(kPond)).c_str());
+        QVERIFY(rig.window.findChild<ui::FrontPagePanel*>()->chartWarnings().isEmpty());
+        QVERIFY(rig.find<QDockWidget>("oxygen")->widget()->isVisible());
+        QVERIFY(rig.tabs().contains("Dives"));
     }
 
     void controlsChangeTheWorldAndFollowIt() {
@@ -480,3 +489,4 @@ SHOAL_TEST(TeachingTest)
 }  // namespace shoal::test
 
 #include "teaching_test.moc"
+#include "tests/support/chart_panels.h"

@@ -122,8 +122,7 @@ Chart drawTraces(const RunData& run, const ChartRequest& request, const Traces& 
         if (start > to) continue;
         for (const Trace& trace : traces) {
             const Series series = branch.records.series(trace.key);
-            ChartSeries drawn{
-                .name = trace.name, .color = trace.color, .rightAxis = trace.rightAxis, .pane = trace.pane};
+            ChartSeries drawn{.name = trace.name, .color = trace.color, .pane = trace.pane};
             if (trace.runningTotal) {
                 drawn.kind = SeriesKind::Steps;
                 drawn.points =
@@ -170,6 +169,20 @@ void writeTraces(const RunData& run, const ChartRequest& request, const Traces& 
             out.forRows(branch.records.series(trace.key).points(), traces.size(), write);
         }
     }
+}
+
+ChartType withCounts(ChartType type, Traces (*traces)(const RunData&, const ChartRequest&),
+                     TraceColumns columns, const QString& yLabel, const QString& emptyText) {
+    type.draw = [=](const RunData& run, const ChartRequest& request) {
+        Chart chart = drawTraces(run, request, traces(run, request));
+        chart.y = amountAxis(yLabel, request.log, true);
+        chart.emptyText = emptyText;
+        return chart;
+    };
+    type.write = [=](const RunData& run, const ChartRequest& request, BranchCsv& out) {
+        writeTraces(run, request, traces(run, request), columns, out);
+    };
+    return type;
 }
 
 void addForBranch(Chart& chart, ChartSeries series, const RunData& run, BranchId branch, bool paper) {

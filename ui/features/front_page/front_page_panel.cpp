@@ -11,6 +11,7 @@
 #include "ui/document/text.h"
 #include "ui/features/front_page/front_page_dialog.h"
 #include "ui/features/front_page/page_controls.h"
+#include "ui/host/feature.h"
 #include "ui/widgets/markdown.h"
 #include "ui/widgets/widgets.h"
 
@@ -56,8 +57,11 @@ QAction* FrontPagePanel::chartNamed(const std::string& name) const {
 QList<QAction*> FrontPagePanel::chosenCharts() const {
     QList<QAction*> chosen;
     for (const std::string& name : document_.draft().scenario().front.charts) {
-        if (QAction* chart = chartNamed(name); chart != nullptr && !chosen.contains(chart))
-            chosen.append(chart);
+        for (QAction* chart : charts_) {
+            const bool replaces =
+                !name.empty() && sameWord(chart->property("formerName").toString().toStdString(), name);
+            if ((replaces || chart == chartNamed(name)) && !chosen.contains(chart)) chosen.append(chart);
+        }
     }
     return chosen;
 }
@@ -100,6 +104,21 @@ void FrontPagePanel::showPage() {
     };
     connect(text, &QAbstractTextDocumentLayout::documentSizeChanged, this, fitText, Qt::QueuedConnection);
     fitText(text->documentSize());
+}
+
+Feature frontPageFeature() {
+    return {[](const Host& host) {
+        auto* panel = new FrontPagePanel(host.document);
+        host.docks.add({panel,
+                        "frontPage",
+                        QObject::tr("Front Page"),
+                        QObject::tr("The scenario's question and its controls"),
+                        DockKind::Page,
+                        {Workspace::Explore, Workspace::Build},
+                        Qt::Key_Home,
+                        panel->editAction()});
+        host.commands.add(Menu::Edit, {panel->editAction()});
+    }};
 }
 
 }  // namespace shoal::ui

@@ -2,6 +2,7 @@
 
 #include <QtQml/qqmlregistration.h>
 
+#include <QColor>
 #include <QQuaternion>
 #include <QVariantList>
 #include <QVector2D>
@@ -175,6 +176,9 @@ class StageState : public QObject {
     Q_PROPERTY(double shadows MEMBER shadows NOTIFY changed)
     Q_PROPERTY(QVector3D shadowArea MEMBER shadowArea NOTIFY changed)
     Q_PROPERTY(QVector2D kelpLean MEMBER kelpLean NOTIFY changed)
+    Q_PROPERTY(bool seagrass MEMBER seagrass NOTIFY changed)
+    Q_PROPERTY(double waterline MEMBER waterline NOTIFY changed)
+    Q_PROPERTY(QVector4D tank MEMBER tank NOTIFY changed)
     Q_PROPERTY(bool hasReef MEMBER hasReef NOTIFY changed)
     Q_PROPERTY(QVector4D terrainMapping MEMBER terrainMapping NOTIFY changed)
     Q_PROPERTY(QVector4D terrainRuling MEMBER terrainRuling NOTIFY changed)
@@ -184,6 +188,12 @@ class StageState : public QObject {
     Q_PROPERTY(QString caption MEMBER caption NOTIFY changed)
     Q_PROPERTY(double scaleBarPixels MEMBER scaleBarPixels NOTIFY changed)
     Q_PROPERTY(QString scaleBarText MEMBER scaleBarText NOTIFY changed)
+    Q_PROPERTY(QString hour MEMBER hour NOTIFY changed)
+    Q_PROPERTY(QString subject MEMBER subject NOTIFY changed)
+    Q_PROPERTY(QString doing MEMBER doing NOTIFY changed)
+    Q_PROPERTY(QString subjectDepth MEMBER subjectDepth NOTIFY changed)
+    Q_PROPERTY(double oxygen MEMBER oxygen NOTIFY changed)
+    Q_PROPERTY(QColor oxygenColor MEMBER oxygenColor NOTIFY changed)
 
 public:
     StageMeshes* meshes = nullptr;
@@ -219,6 +229,11 @@ public:
     QVector3D shadowArea;
 
     QVector2D kelpLean;
+    bool seagrass = false;
+    /// The y of the unit rays at which the water meets the lens: 1 for a lens under water, -1 in the air.
+    double waterline = 1;
+    /// A tank's half width and length, the spacing of its grid, and its radius if it is round. 0 in the sea.
+    QVector4D tank;
     bool hasReef = false;
     QVector4D terrainMapping;  ///< TerrainMesh::lookMapping()
     QVector4D
@@ -230,6 +245,14 @@ public:
     QString caption;
     double scaleBarPixels = 0;  ///< 0 for no bar
     QString scaleBarText;
+    QString hour;
+
+    // A SubjectCard.
+    QString subject;
+    QString doing;
+    QString subjectDepth;
+    double oxygen = -1;
+    QColor oxygenColor;
 
 Q_SIGNALS:
     void changed();
