@@ -440,17 +440,26 @@ void Document::seek(Tick tick, BranchId branch) {
     parts_->runner.seek(tick, branch);
 }
 
-void Document::replayHunt(const HuntRecord& hunt) {
+void Document::replay(Tick start, Tick end, bool slowly) {
     const Tick margin = scenario().nearestTick(kHuntReplayMarginSeconds);
-    const Tick start = std::max<Tick>(0, hunt.start - margin);
-    const Tick end = std::min(hunt.tick + margin, state_->current().end);
+    pause();
+    seek(std::max<Tick>(0, start - margin));
+    parts_->replaying = slowly;
+    parts_->runner.setSpeed(slowly ? kHuntReplaySpeed : speed());
+    parts_->runner.playUntil(std::min(end + margin, state_->current().end));
+}
+
+void Document::replayHunt(const HuntRecord& hunt) {
     select(hunt.hunter);
     setFollowing(true);
-    pause();
-    seek(start);
-    parts_->replaying = true;
-    parts_->runner.setSpeed(kHuntReplaySpeed);
-    parts_->runner.playUntil(end);
+    replay(hunt.start, hunt.tick, true);
+}
+
+void Document::replayPattern(const PatternRecord& pattern) {
+    const float distance = pattern.viewingDistance(scenario());
+    setFollowing(false);
+    if (std::isfinite(distance + glm::length(pattern.place))) Q_EMIT placeRequested(pattern.place, distance);
+    replay(pattern.start, pattern.tick, pattern.isBrief());
 }
 
 CreatureId Document::selection() const {

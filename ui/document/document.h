@@ -96,6 +96,8 @@ public:
     void seek(Tick tick, BranchId branch = kNoBranch);
     /// Follows the hunter through a hunt of the branch on show, in slow motion, and pauses after it.
     void replayHunt(const HuntRecord& hunt);
+    /// The same for a pattern, with the camera on its place. A ball or a split plays at the usual speed.
+    void replayPattern(const PatternRecord& pattern);
 
     CreatureId selection() const;
     /// kNoCreature clears the selection.
@@ -135,6 +137,8 @@ Q_SIGNALS:
     void playbackChanged();
     void selectionChanged();
     void followingChanged();
+    /// The view is to show a place, from this far.
+    void placeRequested(shoal::Vec3 place, float distance);
     /// The title, or whether anything is unsaved.
     void fileChanged();
     /// For any panel to send: the window first asks about unsaved work, then restarts.
@@ -150,6 +154,7 @@ private:
     class Intervention;
     /// Goes on from the moment of the command, without it. False when the run on show cannot.
     bool takeBack(const Command& command, const QString& label);
+    void replay(Tick start, Tick end, bool slowly);
     void drain();
     void adopt(std::shared_ptr<const RunState> state);
     void beginRun();

@@ -44,6 +44,7 @@ ViewLink::ViewLink(Document& document, SceneView& view)
         if (following != (view_.cameraMode() == CameraMode::Follow)) view_.setFollowing(following);
         showFollowing();
     });
+    connect(&document, &Document::placeRequested, &view, &SceneView::goTo);
     connect(&document, &Document::recordsChanged, this, &ViewLink::showFollowing);
 
     connect(&view, &SceneView::creatureClicked, this, [this](CreatureId id) {

@@ -30,6 +30,7 @@ struct PatternRecord {
     float radius = 0;        ///< their root mean square distance from it
     std::uint32_t size = 0;  ///< their number
 
+    bool isBrief() const { return pattern != Pattern::Ball && pattern != Pattern::Split; }
     /// From how far a camera shows all of it, m.
     float viewingDistance(const Scenario& scenario) const {
         return 3 * radius + 8 * static_cast<float>(scenario.species[species].body.length);

@@ -341,6 +341,30 @@ private Q_SLOTS:
         QVERIFY(!timeline.readOut(timeline.pixelOf(2)).contains("alarms"));
     }
 
+    void aClickOnAPatternReplaysIt() {
+        Document document;
+        Timeline timeline(document);
+        timeline.resize(900, timeline.sizeHint().height());
+        const std::vector<Setting> ledTwoWays{
+            {"species.dolphin.count", "0"},
+            {"species.fish.count", "300"},
+            {"species.fish.rules.steer", "if(time > 3, 10 * unit(vec(position.x, 0, 0)), vec(0, 0, 0))"}};
+        openAndRun(document, loadScenario("sardine-run", ledTwoWays).scenario, 16);
+        const std::vector<PatternRecord> patterns = document.state()->current().records.patterns.rows();
+        QCOMPARE(patterns.size(), 1U);
+        const PatternRecord& split = patterns[0];
+        const double pixel = timeline.pixelOf(document.scenario().seconds(split.start));
+        QVERIFY(timeline.readOut(pixel).contains("Split of about"));
+
+        std::optional<Vec3> shown;
+        connect(&document, &Document::placeRequested, this, [&](Vec3 place) { shown = place; });
+        document.setSpeed(20);
+        QTest::mouseClick(&timeline, Qt::LeftButton, {}, QPointF(pixel, timeline.patternLaneY()).toPoint());
+        QVERIFY(shown == split.place);
+        QTRY_VERIFY(document.tick() == split.tick + document.scenario().nearestTick(1) &&
+                    !document.isPlaying());
+    }
+
     void branchesAreOverlaidFromWhereTheyPart() {
         Document document;
         PopulationsPanel panel(document);

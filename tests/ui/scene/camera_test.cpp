@@ -193,6 +193,66 @@ private Q_SLOTS:
         QVERIFY(watched >= 1);
     }
 
+    void theDocumentaryNamesAPatternAndShowsItsPlace() {
+        StagedWorld world;
+        for (CreatureId id = 1; id <= 20; ++id)
+            world.add(StagedWorld::kFish, id, {id <= 10 ? -20 : 20, -5, 0.3F * static_cast<float>(id % 10)});
+        const auto captionAfter = [&](Pattern pattern, Vec3 place) {
+            world.state.patterns.clear();
+            CameraRig rig;
+            rig.setState(test::orbitState({-20, -5, 0}, 0, 0, 6));
+            rig.settle(SceneFrame::of(world.at(0)));
+            rig.setMode(CameraMode::Documentary);
+            world.state.patterns = {{.pattern = pattern, .place = place, .radius = 1, .size = 10}};
+            for (int frame = 1; frame <= 25; ++frame)
+                rig.advance(SceneFrame::of(world.at(0.1 * frame)), 0.1F);
+            return onScreen(rig.view(kScreen), place) ? rig.caption() : QString();
+        };
+        QVERIFY(captionAfter(Pattern::Fountain, {-20, -5, 1}).startsWith("A fountain: the fish school"));
+        QVERIFY(captionAfter(Pattern::Ball, {20, -5, 1}).startsWith("A bait ball"));
+        QVERIFY(!captionAfter(Pattern::Flash, {20, -5, 1}).contains("flash"));
+    }
+
+    void theDocumentaryKeepsItsSubjectInSight_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<double>("speed");
+        QTest::newRow("among rocks") << "lagoon" << 1.0;
+        QTest::newRow("in a fast run") << "reef" << 4.0;
+    }
+
+    void theDocumentaryKeepsItsSubjectInSight() {
+        QFETCH(QString, name);
+        QFETCH(double, speed);
+        Simulation simulation(loadScenario(name.toStdString(), {}).scenario);
+        CameraRig rig;
+        rig.settle(frameOf(simulation));
+        rig.setMode(CameraMode::Documentary);
+        constexpr float kFrame = 0.1F;
+        std::pair<CreatureId, Documentary::Topic> shot;
+        int inShot = 0;
+        int hidden = 0;
+        for (int step = 1; step <= 900 / speed; ++step) {
+            while (simulation.time() < step * speed * kFrame) simulation.step();
+            const SceneFrame frame = frameOf(simulation);
+            rig.advance(frame, kFrame);
+            const CameraView camera = rig.view(kScreen);
+            const Ground ground(*frame.snapshot);
+            QVERIFY(camera.eye.y >= ground.lowestEye(camera.eye, 0));
+            const Documentary& documentary = rig.documentary();
+            const std::pair now(documentary.subject(), documentary.topic());
+            inShot = std::exchange(shot, now) == now ? inShot + 1 : 0;
+            const Vec3 subject =
+                documentary.showsGroup()
+                    ? documentary.pose().target
+                    : frame.position(frame.snapshot->find(now.first).value_or(CreatureRef{}));
+            // The camera takes 1.6 s to arrive.
+            const bool seen = onScreen(camera, subject) && ground.clearShare(camera.eye, subject) == 1;
+            hidden = seen || inShot < 17 ? 0 : hidden + 1;
+            QVERIFY2(hidden <= 5,
+                     qPrintable(QString("at %1 s: %2").arg(simulation.time()).arg(rig.caption())));
+        }
+    }
+
     void theDocumentaryTellsHowAChaseEnds_data() {
         QTest::addColumn<bool>("eaten");
         QTest::addColumn<bool>("alarmed");

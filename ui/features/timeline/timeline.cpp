@@ -41,6 +41,22 @@ std::array<TimelineLane, 4> timelineLanes() {
              {Timeline::tr("deaths"), {Measure::Deaths}, kNeutralColor}}};
 }
 
+struct PatternMark {
+    QString name;
+    Marker marker;
+    QColor color;
+};
+
+PatternMark markOf(Pattern pattern) {
+    const std::array<PatternMark, kChoiceWords<Pattern>.size()> marks{
+        {{Timeline::tr("Fountain"), Marker::Triangle, 0x56b4e9},
+         {Timeline::tr("Flash expansion"), Marker::Star, 0xe69f00},
+         {Timeline::tr("Split"), Marker::Square, 0xcc79a7},
+         {Timeline::tr("Startle wave"), Marker::Circle, 0xd55e00},
+         {Timeline::tr("Ball"), Marker::Square, 0x009e73}}};
+    return marks.at(static_cast<std::size_t>(pattern));
+}
+
 ChartStyle timelineStyle(const QWidget& widget) {
     ChartStyle style = ChartStyle::onScreen(widget.palette(), widget.font());
     style.font.setPixelSize(std::max(9, style.font.pixelSize() - 1));
@@ -66,7 +82,8 @@ Timeline::Timeline(Document& document, QWidget* parent)
     setOrientation(Qt::Horizontal);
     setAccessibleName(tr("Timeline"));
     setAccessibleDescription(
-        tr("The arrow keys move by a second, with Shift by a step; Page Up and Page Down by ten seconds."));
+        tr("The arrow keys move by a second, with Shift by a step; Page Up and Page Down by ten seconds. "
+           "Enter replays the pattern at this moment."));
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setCursor(Qt::PointingHandCursor);
@@ -123,11 +140,11 @@ void Timeline::redraw() {
 
 QRectF Timeline::track() const {
     const ChartStyle style = timelineStyle(*this);
-    double labels = 0;
+    double labels = QFontMetricsF(style.font).horizontalAdvance(tr("patterns"));
     for (const TimelineLane& lane : timelineLanes())
         labels = std::max(labels, QFontMetricsF(style.font).horizontalAdvance(lane.name));
     const double left = std::ceil(labels) + 12;
-    return {left, laneHeight(style) + 5, std::max(10.0, width() - left - 8), 4 * laneHeight(style) + 2};
+    return {left, laneHeight(style) + 5, std::max(10.0, width() - left - 8), 5 * laneHeight(style) + 4};
 }
 
 QRectF Timeline::eventLane() const {
@@ -137,6 +154,10 @@ QRectF Timeline::eventLane() const {
 
 double Timeline::eventLaneY() const {
     return eventLane().center().y();
+}
+
+double Timeline::patternLaneY() const {
+    return track().bottom() - laneHeight(timelineStyle(*this)) / 2 - 1;
 }
 
 Scale Timeline::scale() const {
@@ -266,6 +287,69 @@ void Timeline::drawEvents(QPainter& painter) const {
     }
 }
 
+std::vector<PatternRecord> Timeline::patternsInSight() const {
+    constexpr std::size_t kMostMarks = 2000;
+    constexpr double kLongestPattern = 15;
+    const Table<PatternRecord>& table = document_.state()->current().records.patterns;
+    const Interval range = scale().range;
+    const std::size_t first = table.lowerBound(document_.scenario().nearestTick(range.low));
+    const std::size_t end = table.upperBound(document_.scenario().nearestTick(range.high + kLongestPattern));
+    std::vector<PatternRecord> patterns;
+    for (std::size_t index = first; index < end; index += (end - first) / kMostMarks + 1)
+        patterns.push_back(table.at(index));
+    return patterns;
+}
+
+void Timeline::drawPatterns(QPainter& painter) const {
+    const ChartStyle style = timelineStyle(*this);
+    const Scale time = scale();
+    const double y = patternLaneY();
+    const double half = laneHeight(style) / 2;
+    painter.setPen(style.shade(0.75));
+    drawLabel(painter, {time.lowPixel - 7, y - 0.5}, Qt::AlignRight | Qt::AlignVCenter, tr("patterns"));
+    painter.setClipRect(track());
+    const std::vector<PatternRecord> patterns = patternsInSight();
+    for (const bool balls : {true, false}) {
+        for (const PatternRecord& pattern : patterns) {
+            if ((pattern.pattern == Pattern::Ball) != balls) continue;
+            const PatternMark mark = markOf(pattern.pattern);
+            const double x = time.toPixel(document_.scenario().seconds(pattern.start));
+            if (balls) {
+                const double end = time.toPixel(document_.scenario().seconds(pattern.tick));
+                painter.fillRect(QRectF(x, y - half, end - x, 2 * half),
+                                 withAlpha(style.ink(mark.color), 0.35));
+            } else {
+                drawMarker(painter, {x, y}, mark.marker, style.ink(mark.color), 0.65 * half);
+            }
+        }
+    }
+}
+
+std::optional<PatternRecord> Timeline::patternAt(double pixel) const {
+    const Scale time = scale();
+    std::optional<PatternRecord> found;
+    double nearest = kTimelineReach + 1;
+    for (const PatternRecord& pattern : patternsInSight()) {
+        const double x = time.toPixel(document_.scenario().seconds(pattern.start));
+        double distance = std::abs(pixel - x);
+        if (pixel >= x && pixel <= time.toPixel(document_.scenario().seconds(pattern.tick)))
+            distance =
+                pattern.pattern == Pattern::Ball ? kTimelineReach : std::min(distance, kTimelineReach - 1);
+        else if (pattern.pattern == Pattern::Ball)
+            distance += kTimelineReach;
+        if (distance >= nearest) continue;
+        nearest = distance;
+        found = pattern;
+    }
+    return found;
+}
+
+std::optional<PatternRecord> Timeline::patternAt(QPointF point) const {
+    const double half = laneHeight(timelineStyle(*this)) / 2;
+    if (!document_.hasRun() || std::abs(point.y() - patternLaneY()) > half) return std::nullopt;
+    return patternAt(point.x());
+}
+
 void Timeline::paintEvent(QPaintEvent*) {
     if (!document_.hasRun()) return;
     const qreal ratio = devicePixelRatioF();
@@ -278,6 +362,7 @@ void Timeline::paintEvent(QPaintEvent*) {
         QPainter painter(&marks_);
         drawMarks(painter, run);
         drawEvents(painter);
+        drawPatterns(painter);
     }
     QPainter painter(this);
     painter.drawPixmap(0, 0, marks_);
@@ -306,6 +391,11 @@ QString Timeline::readOut(double pixel) const {
                              totalUpTo(series, run.scenario().nearestTick(around.low) - 1);
         if (count > 0) lines.append(lane.name + ": " + shortNumber(count));
     }
+    if (const auto pattern = patternAt(pixel)) {
+        lines.append(tr("%1 of about %2 %3")
+                         .arg(markOf(pattern->pattern).name, QString::number(pattern->size),
+                              oneLine(toQt(run.scenario().species.at(pattern->species).name))));
+    }
     for (const ChartMark& mark : run.interventions(around, 3)) lines.append(oneLine(mark.label));
     for (const Bookmark& bookmark : document_.bookmarks()) {
         if (bookmark.tick <= run.sharedUntil(bookmark.branch) &&
@@ -321,6 +411,7 @@ bool Timeline::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip) return QAbstractSlider::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     QString text = readOut(help->x());
+    if (patternAt(QPointF(help->pos()))) text += tr("\nClick to replay it.");
     if (const auto index = eventAt(help->pos()))
         text = eventText(document_.draft().scenario(), document_.draft().scenario().schedule[*index]) +
                tr("\nDrag to move it, or double-click to edit it.");
@@ -388,6 +479,7 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
         if (const auto index = eventAt(event->position())) drag_ = EventDrag{*index, event->position().x()};
         return;
     }
+    if (const auto pattern = patternAt(event->position())) return document_.replayPattern(*pattern);
     resume_ = document_.isPlaying();
     document_.pause();
     setSliderDown(true);
@@ -428,6 +520,10 @@ void Timeline::wheelEvent(QWheelEvent* event) {
 }
 
 void Timeline::keyPressEvent(QKeyEvent* event) {
+    if (document_.hasRun() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        if (const auto pattern = patternAt(pixelOf(document_.scenario().seconds(value()))))
+            return document_.replayPattern(*pattern);
+    }
     const bool sideways = event->key() == Qt::Key_Left || event->key() == Qt::Key_Right;
     if (sideways && (event->modifiers() & Qt::ShiftModifier)) {
         setSliderPosition(sliderPosition() + (event->key() == Qt::Key_Left ? -1 : 1));

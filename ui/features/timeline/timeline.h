@@ -4,6 +4,7 @@
 #include <QPixmap>
 #include <optional>
 
+#include "core/records/record_batch.h"
 #include "ui/charts/chart_scale.h"
 
 namespace shoal::ui {
@@ -12,7 +13,8 @@ class Document;
 struct RunData;
 
 /// The scrubber: the branch on show from its start to its end, with a lane of marks each for catches, alarms,
-/// breaths and deaths, under one for the scheduled events. Its value is the tick on show. The wheel zooms.
+/// breaths, deaths and patterns, under one for the scheduled events. Its value is the tick on show. The wheel
+/// zooms.
 class Timeline : public QAbstractSlider {
     Q_OBJECT
 
@@ -22,6 +24,8 @@ public:
     double pixelOf(double seconds) const;
     /// The height at which scheduled events are added, dragged and opened.
     double eventLaneY() const;
+    /// The height at which a click replays a pattern.
+    double patternLaneY() const;
     /// The time, and what happened near it, as plain text.
     QString readOut(double pixel) const;
 
@@ -46,6 +50,12 @@ private:
     void redraw();
     void drawMarks(QPainter& painter, const RunData& run) const;
     void drawEvents(QPainter& painter) const;
+    void drawPatterns(QPainter& painter) const;
+    /// Those whose marks may be in sight; of very many, an even sample.
+    std::vector<PatternRecord> patternsInSight() const;
+    /// The pattern whose mark is at a pixel; a brief one comes before the ball around it.
+    std::optional<PatternRecord> patternAt(double pixel) const;
+    std::optional<PatternRecord> patternAt(QPointF point) const;
     void scrubTo(double pixel);
     QRectF eventLane() const;
     /// The scheduled event whose mark is at a point.

@@ -327,9 +327,11 @@ void CameraRig::aimAtStory(const SceneFrame& frame, float elapsed) {
     storyOffset_ = glm::mix(storyOffset_, wanted.target - position, share);
     const Vec3 steady = cut ? wanted.target : glm::mix(goal_.target, wanted.target, share);
     goal_ = blendPoses(goal_, wanted, share);
-    goal_.target = documentary_.topic() == Documentary::Topic::School ? steady : position + storyOffset_;
-    staysUnder_ = documentary_.topic() != Documentary::Topic::Breach &&
-                  documentary_.topic() != Documentary::Topic::Breath;
+    // In a fast run or across a seam, a gentle camera would lose what it films.
+    const Vec3 lag = (documentary_.showsGroup() ? steady : position + storyOffset_) - wanted.target;
+    const float slack = 0.25F * goal_.distance;
+    goal_.target = wanted.target + lag * (slack / std::max(slack, glm::length(lag)));
+    staysUnder_ = documentary_.staysUnder();
 }
 
 void CameraRig::keepInBounds() {

@@ -1,5 +1,7 @@
 #include "ui/scene/camera/documentary.h"
 
+#include "ui/scene/camera/follow_shot.h"
+#include "ui/scene/camera/sightline.h"
 #include "ui/scene/frame/scene_math.h"
 
 namespace shoal::ui {
@@ -13,6 +15,7 @@ constexpr float kLongestShot = 9;
 constexpr float kEndingShown = 2;
 /// For this long after a chase other events come first, for variety.
 constexpr float kChaseRespite = 3;
+constexpr float kPatternRespite = 30;
 
 constexpr std::size_t kSubjectsConsidered = 4000;
 
@@ -41,6 +44,18 @@ const ActiveHunt* huntBy(const Snapshot& snapshot, CreatureRef hunter) {
     return found == snapshot.hunts.end() ? nullptr : &*found;
 }
 
+bool isHiding(const Snapshot& snapshot, CreatureRef creature) {
+    const std::vector<float>& sheltered = snapshot.species[creature.species].sheltered;
+    return !sheltered.empty() && sheltered[creature.row] > 0;
+}
+
+const PatternRecord* latestLike(const Snapshot& snapshot, const PatternRecord& pattern) {
+    const auto found = std::ranges::find_if(snapshot.patterns, [&](const PatternRecord& other) {
+        return other.species == pattern.species && other.pattern == pattern.pattern;
+    });
+    return found == snapshot.patterns.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 bool Documentary::advance(const SceneFrame& frame, float elapsed, const CameraPose& camera) {
@@ -48,6 +63,7 @@ bool Documentary::advance(const SceneFrame& frame, float elapsed, const CameraPo
     if (frame.time == lastTime_ && shot_.topic != Topic::None) elapsed = 0;
     age_ += elapsed;
     sinceChase_ = shot_.topic == Topic::Chase ? 0 : sinceChase_ + elapsed;
+    for (float& respite : patternRespite_) respite -= elapsed;
 
     auto subject = scene::locate(*frame.snapshot, shot_.subject);
     if (sinceEnding_ >= 0) {
@@ -58,7 +74,8 @@ bool Documentary::advance(const SceneFrame& frame, float elapsed, const CameraPo
     }
     lastTime_ = frame.time;
 
-    const bool over = !subject || (sinceEnding_ > kEndingShown && age_ > kShortestShot) ||
+    const bool over = !subject || (isHiding(*frame.snapshot, *subject) && age_ > 1) ||
+                      (sinceEnding_ > kEndingShown && age_ > kShortestShot) ||
                       (shot_.topic != Topic::Chase && age_ > kLongestShot) || age_ > 2 * kLongestShot;
     const bool filler = shot_.topic <= Topic::Portrait && age_ > kShortestShot;
     bool cut = false;
@@ -71,7 +88,10 @@ bool Documentary::advance(const SceneFrame& frame, float elapsed, const CameraPo
             sinceEnding_ = -1;
             ++shotCount_;
             subject = scene::locate(*frame.snapshot, shot_.subject);
-            pose_ = camera;
+            yaw_ = camera.yaw;
+            detour_ = 0;
+            if (shot_.topic == Topic::Pattern)
+                patternRespite_.at(static_cast<std::size_t>(shot_.pattern.pattern)) = kPatternRespite;
         }
     }
     if (!subject) {
@@ -81,6 +101,7 @@ bool Documentary::advance(const SceneFrame& frame, float elapsed, const CameraPo
     // Stay on the side of the subject where the camera already is.
     if (cut) side_ = scene::turnBetween(yawAlong(frame.heading(*subject)), camera.yaw) < 0 ? -1 : 1;
     frameShot(frame, *subject);
+    avoidGround(frame, *subject);
     if (sinceEnding_ < 0) caption_ = describe(frame, *subject);
     return cut;
 }
@@ -92,6 +113,7 @@ Documentary::Shot Documentary::bestShot(const SceneFrame& frame, Vec3 near) cons
         shot.subject = snapshot.species[subject.species].id[subject.row];
         shot.score += 1 / (1 + glm::distance(frame.position(subject), near) / 20);
         if (shot.subject == shot_.subject && shot.topic == shot_.topic) shot.score -= 1.5F;
+        if (isHiding(snapshot, subject)) shot.score -= 20;
         if (best.topic == Topic::None || shot.score > best.score) best = shot;
     };
 
@@ -106,6 +128,23 @@ Documentary::Shot Documentary::bestShot(const SceneFrame& frame, Vec3 near) cons
         consider({Topic::Chase, kNoCreature, snapshot.species[hunt.prey.species].id[hunt.prey.row],
                   hunt.prey.species, score},
                  hunt.hunter);
+    }
+
+    for (const PatternRecord& pattern : snapshot.patterns) {
+        const std::size_t count = snapshot.species[pattern.species].size();
+        // A brief one would be over before the camera came from afar.
+        const bool lasts = !pattern.isBrief();
+        const float away = glm::distance(pattern.place, near);
+        if (count == 0 || patternRespite_.at(static_cast<std::size_t>(pattern.pattern)) > 0 ||
+            !(away < (lasts ? Space::kNoWall : 2 * pattern.viewingDistance(*snapshot.scenario))))
+            continue;
+        CreatureRef member{pattern.species, 0};
+        for (std::uint32_t row = 0; row < count; row += scene::strideFor(count, kSubjectsConsidered)) {
+            if (glm::distance(frame.position({pattern.species, row}), pattern.place) <
+                glm::distance(frame.position(member), pattern.place))
+                member.row = row;
+        }
+        consider({.topic = Topic::Pattern, .score = lasts ? 9.5F : 15, .pattern = pattern}, member);
     }
 
     for (std::size_t index = 0; index < snapshot.species.size(); ++index) {
@@ -129,6 +168,7 @@ Documentary::Shot Documentary::bestShot(const SceneFrame& frame, Vec3 near) cons
 
 bool Documentary::stillGoingOn(const SceneFrame& frame, CreatureRef subject) const {
     if (shot_.topic <= Topic::Portrait) return true;
+    if (shot_.topic == Topic::Pattern) return latestLike(*frame.snapshot, shot_.pattern) != nullptr;
     if (shot_.topic != Topic::Chase) return topicOfCreature(frame, subject) == shot_.topic;
     const ActiveHunt* hunt = huntBy(*frame.snapshot, subject);
     return hunt != nullptr && frame.snapshot->species[hunt->prey.species].id[hunt->prey.row] == shot_.prey;
@@ -138,25 +178,72 @@ void Documentary::frameShot(const SceneFrame& frame, CreatureRef subject) {
     const float length = scene::bodyLength(*frame.snapshot, subject.species);
     const Vec3 position = frame.position(subject);
     const float heading = yawAlong(frame.heading(subject));
+    const Space space(frame.snapshot->scenario->world);
     const ActiveHunt* hunt = shot_.topic == Topic::Chase ? huntBy(*frame.snapshot, subject) : nullptr;
     if (hunt != nullptr) {
         // Over the hunter's shoulder, with the prey ahead.
-        const Vec3 toPrey = frame.position(hunt->prey) - position;
+        const Vec3 toPrey = space.offset(position, frame.position(hunt->prey));
         const float gap = std::max(glm::length(toPrey), 1e-3F);
         const float lead = std::min(0.4F * gap, 1.2F * length);
         pose_ = {position + toPrey * (lead / gap), (gap > length ? yawAlong(toPrey) : heading) + side_ * 0.9F,
                  0.08F, 1.8F * length + lead * (1.4F + 2 * std::abs(toPrey.y) / gap)};
+        pose_.distance =
+            std::max(pose_.distance, std::min(distanceToHold(pose_, position + toPrey), 4 * length));
     } else if (shot_.topic == Topic::School) {
         const Group group = groupAround(frame, subject);
-        pose_ = {group.center, pose_.yaw, 0.05F, distanceToShow(group, length)};
-    } else if (shot_.topic == Topic::Breach || shot_.topic == Topic::Breath) {
-        // From the air, where the splash and the blow are.
+        pose_ = {group.center, yaw_, 0.05F, distanceToShow(group, length)};
+    } else if (shot_.topic == Topic::Pattern) {
+        // A ball's place is kept up to date. The fish of any other swim on, and the camera goes half the way.
+        const bool ball = shot_.pattern.pattern == Pattern::Ball;
+        if (const PatternRecord* latest = latestLike(*frame.snapshot, shot_.pattern);
+            latest != nullptr && ball)
+            shot_.pattern = *latest;
+        pose_ = {position + space.offset(position, shot_.pattern.place) * (ball ? 1 : 0.5F), yaw_,
+                 ball ? -0.2F : 0.15F, shot_.pattern.viewingDistance(*frame.snapshot->scenario)};
+    } else if (shot_.topic == Topic::Breath && position.y > -0.4F * length) {
+        pose_ = atWaterline({position, heading + side_ * 1.5F, 0, 2 * length}, 1);
+    } else if (shot_.topic == Topic::Breach) {
+        // From the air, where the splash is.
         pose_ = {{position.x, 0.3F * length, position.z}, heading + side_ * 1.5F, 0.2F, 3 * length + 2};
     } else {
         const bool rising = shot_.topic == Topic::Alarm;
         pose_ = {position, heading + side_ * (shot_.topic == Topic::Portrait ? 1.9F : 1.2F),
                  rising ? -0.35F : 0.12F, 2.2F * length};
     }
+}
+
+/// Goes round the target, as little as will do, until no rock or coral is at the eye or in its way.
+void Documentary::avoidGround(const SceneFrame& frame, CreatureRef subject) {
+    const Ground ground(*frame.snapshot);
+    if (!ground.seabed()) return;
+    const Sightline sight(frame, subject, 2 * pose_.distance, true);
+    const auto isClear = [&](float turn) {
+        CameraPose pose = pose_;
+        pose.yaw += turn;
+        // Where the rig will have tilted it to, with room for its lag.
+        Vec3 eye = pose.eye();
+        eye.y = std::max(eye.y, ground.heightAt(pose.target) + 0.15F * pose.distance);
+        if (staysUnder()) eye.y = std::min(eye.y, -0.1F * pose.distance);
+        return eye.y >= ground.lowestEye(eye, 0.1F * pose.distance) &&
+               sight.hiddenShare(eye, pose.target, 0.15F * pose.distance) < 0.5F;
+    };
+    for (const float turn : {0.0F, 0.4F, -0.4F, 0.8F, -0.8F, 1.4F, -1.4F, 2.2F, -2.2F, 3.1F}) {
+        if (!isClear(detour_ + turn)) continue;
+        detour_ += turn;
+        break;
+    }
+    pose_.yaw += detour_;
+}
+
+QString Documentary::describePattern(const Snapshot& snapshot) const {
+    const std::array<QString, kChoiceWords<Pattern>.size()> captions{
+        tr("A fountain: the %1 school parts around its hunter, and closes again behind it."),
+        tr("A flash expansion: the %1 school bursts outward on every side of its hunter."),
+        tr("A split: the %1 school has come apart, and each part goes its own way."),
+        tr("A startle wave has run through the %1 school, faster than any of them swims."),
+        tr("A bait ball: the %1 school packs tight, and mills about.")};
+    return captions.at(static_cast<std::size_t>(shot_.pattern.pattern))
+        .arg(documentaryName(snapshot, shot_.pattern.species));
 }
 
 QString Documentary::describe(const SceneFrame& frame, CreatureRef subject) const {
@@ -172,6 +259,8 @@ QString Documentary::describe(const SceneFrame& frame, CreatureRef subject) cons
             return tr("A chase: this %1 has locked on one %2, with %3% of its oxygen left.")
                 .arg(name, prey, oxygen);
         }
+        case Topic::Pattern:
+            return describePattern(snapshot);
         case Topic::Alarm:
             if (const auto& lungs = snapshot.scenario->species[subject.species].oxygen;
                 lungs && takesBreaths(lungs) && oxygenPercent(snapshot, subject) > 100 * lungs->urgent)
