@@ -48,16 +48,18 @@ void watchBall(const PatternLook& look, CountedSpan group, float weight) {
     }
     const auto isPacked = [&](const Counted& fish) {
         bool packed = false;
-        school.forEachWithin(school.position[fish.row], 1.5F * look.length, [&](std::uint32_t other, Vec3) {
+        school.forEachWithin(school.position[fish.row], 2 * look.length, [&](std::uint32_t other, Vec3) {
             packed = packed || other != fish.row;
             return !packed;
         });
         return packed;
     };
-    const bool isBall = count * weight >= 50 && glm::length(directions) < 0.75F * count &&
+    PatternSighting& ball = look.memory.ball;
+    // A ball that a hunter sends one way for a moment is still a ball.
+    const float mostPolarized = ball.last != 0 ? 0.9F : 0.75F;
+    const bool isBall = count * weight >= 50 && glm::length(directions) < mostPolarized * count &&
                         2 * static_cast<std::size_t>(std::ranges::count_if(group, isPacked)) > group.size();
 
-    PatternSighting& ball = look.memory.ball;
     std::uint32_t& rows = look.memory.ballRows;
     if (isBall) look.renew(ball, group[0].position, spread, weight);
     const double lasted = look.world.scenario->seconds(Tick{ball.last} - ball.start);
