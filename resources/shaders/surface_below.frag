@@ -26,12 +26,14 @@ vec3 wavesFromBelow(vec3 direction, vec2 place, float footprint, vec3 open)
     toward *= toward;
     toward *= toward;
     vec3 mirror = open * (0.8 + 0.7 * facing) + vec3(0.01, 0.05, 0.05) * waterAmbient * smoothstep(0.1, 0.4, facing);
+    // A low sun gilds the surface more than it does what lies under it.
+    vec3 beam = waterBeam * vec3(max(2.0 * waterBeam.r / waterBeam.g - 1.0, 1.0), 1.0, min(waterBeam.b / waterBeam.r, 1.0));
     float core = toward * toward * toward;
-    vec3 sky = vec3(0.14, 0.55, 0.8) * waterAmbient + vec3(0.65, 0.9, 1.05) * waterBeam * (0.5 * toward + 5.5 * core * core);
+    vec3 sky = vec3(0.14, 0.55, 0.8) * waterAmbient + vec3(0.65, 0.9, 1.05) * beam * (0.5 * toward + 5.5 * core * core);
     // Crests that tilt hardest toward the eye catch the light.
     float tilt = facing - grazing * 0.93;
     float crest = 0.3 * smoothstep(0.08, 0.25, tilt) + 0.7 * smoothstep(0.22, 0.3, tilt);
-    return mix(mirror, sky, window) + vec3(0.55, 1.0, 1.3) * waterBeam * crest * crest * (0.3 + 1.2 * grazing + 2.5 * toward);
+    return mix(mirror, sky, window) + vec3(0.55, 1.0, 1.3) * beam * crest * crest * (0.3 + 1.2 * grazing + 2.5 * toward);
 }
 
 // Floes glow where they are thin, and the day pours in between them.

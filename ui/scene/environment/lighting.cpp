@@ -37,7 +37,7 @@ Lighting lightingAt(const Scenario& scenario, double seconds) {
     // Orange light added to blue water is brown, so the water itself only deepens toward violet.
     const Lighting golden{{1.25F, 0.95F, 0.68F}, {0.85F, 0.74F, 0.82F}, {0.14F, 0.24F, 0.22F},
                           {0.08F, 0.19F, 0.5F}, {0.85F, 0.62F, 0.45F}, {1, 0.7F, 0.35F}};
-    const Lighting sunset{{1.55F, 0.7F, 0.58F}, {0.6F, 0.44F, 0.72F}, {0.24F, 0.1F, 0.14F},
+    const Lighting sunset{{1.55F, 0.7F, 0.58F}, {0.6F, 0.44F, 0.72F}, {0.19F, 0.13F, 0.12F},
                           {0.04F, 0.07F, 0.26F}, {0.9F, 0.33F, 0.2F}, {1, 0.42F, 0.1F}};
     const Lighting dusk{{0.24F, 0.2F, 0.36F}, {0.26F, 0.17F, 0.36F}, {0.04F, 0.025F, 0.08F},
                         {0.015F, 0.02F, 0.09F}, {0.2F, 0.07F, 0.13F}, {0.4F, 0.1F, 0.04F}};
