@@ -59,7 +59,7 @@ class SavedRunTest : public QObject {
     }
 
     std::string manifestText() const {
-        BlockFileReader file(folder_ / "good.shoal", [](double) { return true; });
+        BlockFileReader file(folder_ / "good.shoal", {});
         return decompressBytes(file.read(file.manifest()), SIZE_MAX / 2);
     }
 
@@ -252,7 +252,7 @@ private Q_SLOTS:
     }
 
     void damageBehindValidChecksumsIsSafe() {
-        BlockFileReader file(folder_ / "good.shoal", [](double) { return true; });
+        BlockFileReader file(folder_ / "good.shoal", {});
         const std::string manifest = manifestText();
         BlockIndex index;
         const History outline = decodeManifest(manifest, kSavedRunFormat, folder_.path(), index);
@@ -291,7 +291,7 @@ private Q_SLOTS:
     }
 
     void damagedManifestOfFormat1IsSafe() {
-        BlockFileReader file(SHOAL_SOURCE_DIR "/tests/samples/format-1.shoal", [](double) { return true; });
+        BlockFileReader file(SHOAL_SOURCE_DIR "/tests/samples/format-1.shoal", {});
         const std::string manifest = decompressBytes(file.read(file.manifest()), SIZE_MAX / 2);
         std::mt19937 random(4);
         int refused = 0;

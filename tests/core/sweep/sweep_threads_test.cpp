@@ -1,6 +1,7 @@
 #include <QTemporaryDir>
 #include <thread>
 
+#include "core/base/run_pool.h"
 #include "core/experiments/sweep/sweep_runner.h"
 #include "tests/core/scenario/sample_scenario.h"
 #include "tests/support/test.h"
@@ -64,5 +65,4 @@ private Q_SLOTS:
 };
 
 SHOAL_TEST(SweepThreadsTest)
-#include "core/base/run_pool.h"
 #include "sweep_threads_test.moc"

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/scenario/species_edit.h"
+#include "tests/support/chart_panels.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/charts/export/figure.h"
 #include "ui/charts/export/report.h"
@@ -114,4 +115,3 @@ private Q_SLOTS:
 
 SHOAL_TEST(RunExportTest)
 #include "run_export_test.moc"
-#include "tests/support/chart_panels.h"

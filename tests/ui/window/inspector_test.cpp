@@ -4,6 +4,7 @@
 #include <QProgressBar>
 #include <QTreeView>
 
+#include "tests/support/chart_panels.h"
 #include "tests/ui/window/rig.h"
 #include "ui/charts/export/run_export.h"
 #include "ui/document/creature_report.h"
@@ -164,4 +165,3 @@ SHOAL_TEST(InspectorTest)
 }  // namespace shoal::test
 
 #include "inspector_test.moc"
-#include "tests/support/chart_panels.h"

@@ -4,6 +4,7 @@
 #include <QToolButton>
 
 #include "core/scenario/schema/parameters.h"
+#include "tests/support/chart_panels.h"
 #include "tests/ui/window/rig.h"
 #include "ui/charts/run/live_chart.h"
 #include "ui/features/map/map_widget.h"
@@ -237,4 +238,3 @@ SHOAL_TEST(OverviewTest)
 }  // namespace shoal::test
 
 #include "overview_test.moc"
-#include "tests/support/chart_panels.h"

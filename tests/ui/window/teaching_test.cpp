@@ -15,6 +15,7 @@
 #include <QTextFrame>
 #include <QTreeWidget>
 
+#include "tests/support/chart_panels.h"
 #include "tests/ui/window/rig.h"
 #include "ui/charts/run/chart_type.h"
 #include "ui/charts/run/live_chart.h"
@@ -489,4 +490,3 @@ SHOAL_TEST(TeachingTest)
 }  // namespace shoal::test
 
 #include "teaching_test.moc"
-#include "tests/support/chart_panels.h"
