@@ -270,6 +270,20 @@ void baitBall(const Options& options, Report& report) {
                               times[0] / times[1], "times as fast"});
 }
 
+void sardineRun(const Options& options, Report& report) {
+    constexpr double kSettlingSeconds = 5;
+    const int fish = options.fish / 5;
+    Simulation packed(packedSardines(fish), settings(options, 0, false));
+    while (packed.time() < kSettlingSeconds) packed.step();
+    const Scenario plain = flockingAlone(fish, TextbookFlock(packed.snapshot()).meanNeighbors());
+    const auto times = race(report, {simulated("flocking alone, as dense", Simulation(plain, kUnrecorded),
+                                               settings(options, 1, false), 4),
+                                     simulated("packed sardine-run", packed, settings(options, 1, true),
+                                               packed.scenario()->world.steps_per_second)});
+    report.figures.push_back(
+        {"packed sardine-run against flocking alone", times[1] / times[0], "times the time"});
+}
+
 void snapshots(const Options& options, Report& report) {
     constexpr int kSteps = 60;
     const Scenario scenario = flockingAlone(options.fish, kUsualNeighbors);
@@ -320,7 +334,7 @@ std::span<const Case> cases() {
                                        Case{"reef", reef},           Case{"bait-ball", baitBall},
                                        Case{"snapshots", snapshots}, Case{"frameworks", frameworks},
                                        Case{"rules", writtenRule},   Case{"lagoon", lagoon},
-                                       Case{"attention", attention}};
+                                       Case{"attention", attention}, Case{"sardine-run", sardineRun}};
     return kCases;
 }
 

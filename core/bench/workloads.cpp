@@ -48,4 +48,16 @@ Scenario everyMechanism(int fish, double neighbors, int hunters) {
     return scenario;
 }
 
+Scenario packedSardines(int fish) {
+    constexpr double kPackedNeighbors = 1300;
+    Scenario scenario = loadScenario("sardine-run").scenario;
+    Species& sardines = scenario.species.front();
+    sardines.count = fish;
+    SpawnParams& ball = sardines.spawn.value();
+    ball.radius = sardines.perceptionRadius() * std::cbrt(fish / kPackedNeighbors);
+    // Among them, so that they are afraid before they can spread.
+    scenario.species.back().spawn = ball;
+    return scenario;
+}
+
 }  // namespace shoal::bench

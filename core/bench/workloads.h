@@ -13,4 +13,7 @@ RulesParams urgeAsRule();
 /// The reef's fish at the same count and density, among hunters, with drafting, collisions and the food web.
 Scenario everyMechanism(int fish, double neighbors, int hunters);
 
+/// The sardine run with this many fish, which start as close as its pod would pack them in 20 seconds.
+Scenario packedSardines(int fish);
+
 }  // namespace shoal::bench
