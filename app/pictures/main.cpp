@@ -15,7 +15,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/parameter_picker.h"
-#include "ui/features/bookmarks/bookmarks.h"
+#include "ui/host/bookmarks.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/theme.h"
 #include "ui/window/launch.h"
@@ -31,9 +31,6 @@ public:
         document_.open(loadScenario("reef"));
         document_.runTo(scenarioTicks(300));
         document_.settle();
-        ViewSettings look;
-        look.overlay(Overlay::Neighbors) = false;
-        window_.view().setSettings(look);
         window_.show();
         hunt_ = bestHunt();
     }

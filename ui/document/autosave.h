@@ -3,13 +3,11 @@
 #include <QDateTime>
 #include <QObject>
 #include <QTimer>
-#include <atomic>
-#include <future>
 #include <memory>
 #include <optional>
 
-#include "core/records/result_writer.h"
 #include "core/scenario/scenario_file.h"
+#include "ui/jobs/job.h"
 
 class QLockFile;
 
@@ -39,7 +37,7 @@ public:
     QString title() const;
     QDateTime savedAt() const;
     /// Throws InputError.
-    History readRun(const ProgressCallback& progress = {}) const;
+    History readRun(const Progress& progress = {}) const;
     /// Nothing for a scenario that was as in the run and had no file. Throws InputError.
     std::optional<ScenarioFile> readDraft() const;
     void writeDraft(const QString& title, const std::optional<ScenarioFile>& draft) const;
@@ -73,8 +71,7 @@ private:
     std::unique_ptr<AutosaveFolder> folder_;
     std::unique_ptr<Autosaver> saver_;
     QTimer timer_;
-    std::future<void> job_;
-    std::atomic<bool> closing_ = false;
+    Job job_;
     std::uint64_t savedRevision_ = 0;
     bool edited_ = true;
     bool failing_ = false;

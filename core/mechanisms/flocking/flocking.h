@@ -8,8 +8,6 @@ namespace shoal {
 
 /// Start the steering of this step. The zonal rule leaves a unit direction, still without its noise.
 void steerAsBoids(const Step& step, Population& population);
-/// For boids with a blind angle, or that heed only their nearest neighbors.
-void steerAsSelectiveBoids(const Step& step, Population& population);
 void steerByZones(const Step& step, Population& population);
 
 /// The size of the group that a creature is in; 1 for a species that does not school.
@@ -17,5 +15,6 @@ std::uint32_t schoolSizeOf(const Step& step, Population& population, std::size_t
 
 /// The center of a species that gathers. It visits every member, so find it once a step.
 std::optional<Vec3> gatheringPointOf(const World& world, Population& population);
+void findGatheringPoint(const World& world, Population& population);
 
 }  // namespace shoal

@@ -15,6 +15,7 @@ bool feelsUrge(const World& world, const Population& population, std::size_t row
     const Traits own = population.traits(row);
     const double deficit = 1 - population.get<Lungs>().oxygen[row];
     if (deficit <= 0 || breathedWithin(world, population, row, own(&OxygenParams::pause))) return false;
+    if (const auto& waits = population.get<Breaths>().waits; waits.present() && waits[row] != 0) return false;
     const double rate =
         own(&OxygenParams::urge) * math::exp(own(&OxygenParams::urge_exponent) * math::log(deficit));
     return world.random(population.id[row], Purpose::Breath).chance(1 - math::exp(-rate * world.dt()));
@@ -71,7 +72,6 @@ void takeBreath(World& world, Population& population, std::size_t row) {
 }
 
 void holdBreath(World& world, const Command& command) {
-    if (command.action != Action::HoldBreath) return;
     for (const auto& [population, row] : creaturesNamedBy(world, command)) {
         auto* breaths = population->find<Breaths>();
         if (breaths == nullptr || breaths->alarmed[row] != 0) continue;

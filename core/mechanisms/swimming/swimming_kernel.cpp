@@ -187,11 +187,14 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
         addPull("urge", load(population.urge, row));
         addPull("walls", wallForce(swimmer, position, surfacing));
         if (fear != nullptr) {
-            const Mask panics = load(fear->threats, row) > zeros();
-            motion.speedBoost = pick(panics, load(swimmer.speedBoost, row), one);
-            motion.accelerationBoost = pick(panics, load(swimmer.accelerationBoost, row), one);
-            const Floats weight =
-                hn::IfThenElseZero(hn::AndNot(surfacing, panics), load(swimmer.fleeWeight, row));
+            const auto boosted = [&](const Coefficient& boost, Floats share) HWY_ATTR {
+                return pick(share == one, load(boost, row), one + (load(boost, row) - one) * share);
+            };
+            const Floats panic = load(fear->panic, row);
+            motion.speedBoost = boosted(swimmer.speedBoost, load(fear->effort(), row));
+            motion.accelerationBoost = boosted(swimmer.accelerationBoost, panic);
+            const Mask flees = hn::AndNot(surfacing, load(fear->threats, row) > zeros());
+            const Floats weight = hn::IfThenElseZero(flees, load(swimmer.fleeWeight, row) * panic);
             const Vectors away = directionOr(load(fear->escape, row), heading);
             addPull("flight", times(away, weight * load(swimmer.cruise, row) * motion.speedBoost));
             motion.steeringWeight = motion.steeringWeight + weight;

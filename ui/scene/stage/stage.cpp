@@ -8,6 +8,7 @@
 
 #include "core/scenario/space.h"
 #include "ui/scene/creatures/creature_layer.h"
+#include "ui/scene/creatures/strikes.h"
 #include "ui/scene/environment/coral_garden.h"
 #include "ui/scene/environment/marks.h"
 #include "ui/scene/environment/seabed.h"
@@ -20,6 +21,7 @@
 #include "ui/scene/settings/quality.h"
 #include "ui/scene/stage/director.h"
 #include "ui/scene/stage/stage_state.h"
+#include "ui/scene/stage/subject_card.h"
 
 // Generated. The linker would leave it out of a static library unless it is called.
 void qml_register_types_Shoal();
@@ -159,6 +161,19 @@ struct Stage::Parts {
         state.terrainMapping = terrain.lookMapping();
     }
 
+    void showSubject(const SceneFrame& frame, const CameraRig& camera) {
+        const bool filmed = camera.mode() == CameraMode::Documentary;
+        const SubjectCard card =
+            SubjectCard::of(frame, filmed ? camera.documentary().subject() : frame.selection,
+                            camera.mode() == CameraMode::Follow);
+        state.subject = card.name;
+        state.doing = card.doing;
+        state.subjectDepth = card.depth;
+        state.oxygen = card.oxygen;
+        state.oxygenColor = rampColor(card.oxygen);
+        state.hour = hourText(*frame.snapshot->scenario, frame.time);
+    }
+
     /// The science view's edges, grid and contours, and its or a tank's scale bar.
     /// `pixelsPerMeter` holds at the point that the camera looks at.
     void showRuling(Marks& lines, const Scenario& scenario, double pixelsPerMeter) {
@@ -251,6 +266,7 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
         parts.creatures.shade() = {};
     }
 
+    showStrikes(frame);
     parts.creatures.setDetail(preset.detail);
     parts.creatures.setColoring(settings.coloring);
     parts.creatures.update(frame);
@@ -282,7 +298,10 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     const std::vector<LegendEntry> zones = drawZones(marks, frame);
     Legend overlays = drawOverlays(marks, frame, director.trail, settings);
     overlays.swatches.insert(overlays.swatches.end(), zones.begin(), zones.end());
+    if (const auto arrow = drawStatedArrow(marks, scenario, viewDistance))
+        overlays.swatches.push_back(*arrow);
     parts.overlayLegend.show(overlays);
+    parts.showSubject(frame, director.camera);
     if (settings.shows(Overlay::Prey)) ringPrey(marks, frame, director.camera.documentary().prey());
     parts.marks.commit();
     state.caption = parts.hint.isEmpty() ? director.caption() : parts.hint;
