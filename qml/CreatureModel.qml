@@ -21,6 +21,7 @@ Model {
         property real creatureRoughness: batch.modelData.skin.roughness
         property real creatureMetallic: batch.modelData.skin.metallic
         property real creatureOverview: batch.water.stage.overview
+        property real creatureMarksDepth: batch.water.hasPass ? 1 : 0
         property vector3d creatureBack: batch.modelData.skin.back
         property vector3d creatureFlank: batch.modelData.skin.flank
         property vector3d creatureBelly: batch.modelData.skin.belly

@@ -51,6 +51,7 @@ Item {
             id: sea
 
             stage: root.stage
+            hasPass: root.hasWaterPass
         }
 
         WaterPass {

@@ -22,5 +22,5 @@ void MAIN()
 
     vec3 lit = creatureSkin(paint, worldPosition, normal, toEye, 1.0, paintPlace.z);
     vec3 keyed = creatureKeyColor(tint.rgb * min(0.6 + 1.6 * texel.g, 1.0), normal, clarity, haze);
-    FRAGCOLOR = waterEncode(mix(mix(haze, lit, clarity), keyed, tint.a));
+    FRAGCOLOR = creatureEncode(mix(mix(haze, lit, clarity), keyed, tint.a), clarity);
 }

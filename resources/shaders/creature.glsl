@@ -38,6 +38,12 @@ vec3 creatureHaze(vec3 toEye, vec3 clarity, float light)
     return waterColor(-toEye) * mix(1.0, light, 0.85 * sqrt(clarity.b));
 }
 
+// For the screen. Where the water pass follows, the alpha tells it how much water lies before the creature.
+vec4 creatureEncode(vec3 color, vec3 clarity)
+{
+    return vec4(waterEncode(color).rgb, 1.0 - creatureMarksDepth * clarity.g * clarity.g);
+}
+
 // A color that stands for a value. Water dims it but keeps its hue, so that it matches the legend.
 vec3 creatureKeyColor(vec3 color, vec3 normal, vec3 clearness, vec3 water)
 {

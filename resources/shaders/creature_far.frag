@@ -1,6 +1,6 @@
-VARYING vec3 seen;
+VARYING vec4 seen;
 
 void MAIN()
 {
-    FRAGCOLOR = vec4(seen, 1.0);
+    FRAGCOLOR = seen;
 }

@@ -2,7 +2,7 @@
 #include "water.glsl"
 #include "creature.glsl"
 
-VARYING vec3 seen;
+VARYING vec4 seen;
 
 void MAIN()
 {
@@ -21,6 +21,6 @@ void MAIN()
     vec3 clarity = waterClarity(world);
     vec3 haze = creatureHaze(toEye, clarity, light);
     vec3 keyed = creatureKeyColor(INSTANCE_COLOR.rgb, normal, clarity, haze);
-    seen = waterEncode(mix(mix(haze, lit, clarity), keyed, INSTANCE_COLOR.a)).rgb;
+    seen = creatureEncode(mix(mix(haze, lit, clarity), keyed, INSTANCE_COLOR.a), clarity);
     POSITION = VIEWPROJECTION_MATRIX * vec4(world, 1.0);
 }

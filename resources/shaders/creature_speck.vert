@@ -2,7 +2,7 @@
 #include "water.glsl"
 #include "creature.glsl"
 
-VARYING vec3 seen;
+VARYING vec4 seen;
 
 void MAIN()
 {
@@ -44,6 +44,6 @@ void MAIN()
     clarity *= sqrt(clamp(thick / (0.7 * pixel), 0.3, 1.0));
     clarity = mix(clarity, vec3(1.0), creatureOverview);
     vec3 keyed = creatureKeyColor(INSTANCE_COLOR.rgb, normal, clarity, haze);
-    seen = waterEncode(mix(mix(haze, lit, clarity), keyed, INSTANCE_COLOR.a)).rgb;
+    seen = creatureEncode(mix(mix(haze, lit, clarity), keyed, INSTANCE_COLOR.a), clarity);
     POSITION = VIEWPROJECTION_MATRIX * vec4(world, 1.0);
 }

@@ -13,9 +13,9 @@ const vec3 kWaterLevel = vec3(0.001, 0.045, 0.21);
 const vec3 kWaterUp = vec3(0.002, 0.17, 0.42);
 const vec3 kWaterDown = vec3(-0.001, -0.04, -0.17);
 const vec3 kWaterHalo = vec3(0.6, 0.6, 0.9);
-const vec3 kSunlight = vec3(1.16, 1.16, 1.14);
-const vec3 kWaterFill = vec3(0.5, 0.8, 1.1);
-const float kBounce = 0.08;
+const vec3 kSunlight = vec3(1.4, 1.32, 1.25);
+const vec3 kWaterFill = vec3(0.65, 0.9, 1.15);
+const float kBounce = 0.17;
 const float kCaustics = 9.0;
 const vec3 kSandColor = vec3(0.1, 0.14, 0.2);
 #elif defined(SCENERY_ICE)

@@ -71,5 +71,9 @@ void MAIN()
 #else
     vec3 color = wavesFromBelow(direction, position.xz, footprint, open);
 #endif
+#ifdef SCENERY_OPEN_SEA
+    // Toward the horizon it gives way to plain blue, against which a school stands out.
+    clarity *= smoothstep(0.0, 0.5, direction.y);
+#endif
     FRAGCOLOR = waterEncode(mix(open, color, clarity));
 }

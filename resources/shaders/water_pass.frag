@@ -29,16 +29,17 @@ void MAIN()
     float glimmer = waterPattern(screen * vec2(INPUT_SIZE.x / INPUT_SIZE.y, 1.0) * 1.6, 0.0);
     vec3 direction = normalize(rayMiddle + rayRight * screen.x + rayUp * screen.y);
     float wet = clamp(-30.0 * aboveWaterline(direction), 0.0, 1.0);
-    vec3 color = texture(INPUT, INPUT_UV + (glimmer - 0.04) * shimmer * wet * vec2(0.002, 0.004)).rgb;
+    vec4 seen = texture(INPUT, INPUT_UV + (glimmer - 0.04) * shimmer * wet * vec2(0.002, 0.004));
+    vec3 color = seen.rgb;
     color *= 1.0 + shimmer * wet * (0.1 * glimmer - (0.13 * smoothstep(0.2, 1.1, screen.y) + 0.1 * screen.x * screen.x) * (1.0 - color.r));
 
     // Red fades with distance, so a pixel that still has it is near, with few beams in front of it. Nor do beams
     // cross the shade of a school.
-    float far = 0.15 + 0.85 * smoothstep(0.1, 0.4, color.b - 0.8 * color.r) * smoothstep(0.25, 0.45, color.b);
-    float light = shaftLight(direction) * shafts * far * wet;
+    float far = 0.15 + 0.85 * smoothstep(0.1, 0.4, color.b - 0.8 * color.r) * smoothstep(0.3, 0.5, color.b);
+    float light = shaftLight(direction) * shafts * far * wet * seen.a;
     color += (1.0 - color) * shaftColor * light / (1.0 + 0.3 * light);
     // The water glows around the sun.
-    float glare = smoothstep(0.45, 1.1, dot(direction, waterSun)) * shafts * wet * color.b * color.b;
+    float glare = smoothstep(0.45, 1.1, dot(direction, waterSun)) * shafts * wet * seen.a * color.b * color.b;
     color += (1.0 - color) * shaftColor * 1.3 * glare;
     color = mix(color, color * color * (3.0 - 2.0 * color), 0.22 * min(shimmer, 1.0) * wet);
     // Half a level of noise hides the bands in the smooth blue.
