@@ -1,5 +1,6 @@
 #include "core/control/perception.h"
 #include "core/experiments/training/reward.h"
+#include "core/mechanisms/flocking/readings.h"
 #include "core/mechanisms/rules/batch_readings.h"
 #include "core/scenario/validation/validation.h"
 #include "tests/core/systems/lab.h"
@@ -148,7 +149,7 @@ private Q_SLOTS:
         simulation.sense();
         const Observations seen = simulation.observations(0);
         for (std::size_t index = 0; index < seen.size(); ++index) {
-            if (seen[index].id() > 1) QVERIFY(seen[index].towardOwnKind().z * seen[index].position().z < 0);
+            if (seen[index].id() > 1) QVERIFY(towardOwnKind(seen[index]).z * seen[index].position().z < 0);
         }
     }
 
