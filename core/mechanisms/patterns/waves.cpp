@@ -98,7 +98,7 @@ void findWaves(const PatternLook& look, const SentinelRows& sample) {
                 return glm::length(world.space.offset(front.seen.place, school.position[fish.row])) <
                        std::max(25 * look.length, 1.5F * front.seen.radius);
             });
-            if (5 * std::ptrdiff_t{front.spread.count} >= 2 * around) look.report(Pattern::Wave, front.seen);
+            if (5 * std::ptrdiff_t{front.spread.count} >= 3 * around) look.report(Pattern::Wave, front.seen);
         }
         front = {};
     }
