@@ -48,6 +48,8 @@ private:
     Qt::SortOrder order_ = Qt::DescendingOrder;
 };
 
+inline constexpr int kWords = -1;
+
 /// The rows of one table in the branch on show; with `owner`, only those of the selected creature.
 template <class Row>
 class RecordList : public RecordListModel {
@@ -56,7 +58,7 @@ public:
         QString title;
         QString meaning;
         double (*value)(const RunData&, const Row&);            ///< what it sorts by
-        std::optional<int> decimals = 0;                        ///< none for words
+        int decimals = 0;                                       ///< or kWords
         QString (*text)(const RunData&, const Row&) = nullptr;  ///< in place of the value
         QColor (*color)(const Row&) = nullptr;
     };
@@ -80,12 +82,12 @@ public:
         if (!index.isValid()) return {};
         const Column& column = columns_[index.column()];
         if (role == Qt::TextAlignmentRole)
-            return ((column.decimals ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+            return ((column.decimals == kWords ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter).toInt();
         if (role == Qt::DecorationRole && column.color) return column.color(at(index.row()));
         if (role != Qt::DisplayRole) return {};
         if (column.text) return column.text(run(), at(index.row()));
         const double value = column.value(run(), at(index.row()));
-        return std::isnan(value) ? QString() : QString::number(value, 'f', column.decimals.value_or(0));
+        return std::isnan(value) ? QString() : QString::number(value, 'f', column.decimals);
     }
 
 private:
