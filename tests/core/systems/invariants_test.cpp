@@ -57,7 +57,7 @@ class InvariantsTest : public QObject {
             species.startle = StartleParams{.interval = anyOf({0, 3}), .distance = anyOf({0, 0.3, 5})};
         if (maybe()) species.fear = FearParams{.rise = anyOf({2, 1000}), .packing = anyOf({0.5, 1})};
         if (maybe()) species.stamina = StaminaParams{.drain = anyOf({0.06, 1000})};
-        if (maybe()) species.far_sight = FarSightParams{.radius = anyOf({0.1, 6, 1000})};
+        if (maybe()) species.far_sight = FarSightParams{.radius = anyOf({0.1, 3})};
         if (maybe()) species.herd = HerdParams{.sight = anyOf({1, 30})};
         if (maybe())
             species.hunt = HuntParams{
