@@ -19,6 +19,7 @@ std::span<const Check> allChecks() {
         {"leaders", checkLeaders},
         {"spiral", checkSpiral},
         {"bait-ball", checkBaitBall},
+        {"sardine-run", checkSardineRun},
         {"lock-rate", checkLockRate},
         {"alarm", checkAlarm},
         {"holling", checkHolling},

@@ -39,6 +39,7 @@ Report checkCouzin(Effort effort);
 Report checkLeaders(Effort effort);
 Report checkSpiral(Effort effort);
 Report checkBaitBall(Effort effort);
+Report checkSardineRun(Effort effort);
 Report checkLockRate(Effort effort);
 Report checkAlarm(Effort effort);
 Report checkHolling(Effort effort);
