@@ -125,9 +125,9 @@ void slipstreams(const Search& search, const DraftingParams& drafting, const Coe
         while (scan.nextBatchWhere(mayReach)) {
             if (pairs > 0 && scan.shift() != shift) alignPairs();
             shift = scan.shift();
-            for (const Vec3Column& node : streams.trail) scan.foresee(node);
-            scan.foresee(streams.widthSquared);
-            scan.foresee(streams.perChordSquared);
+            for (const Vec3Column& node : streams.trail) scan.prefetchAhead(node);
+            scan.prefetchAhead(streams.widthSquared);
+            scan.prefetchAhead(streams.perChordSquared);
             const Vectors position = scan.position();
             const Mask busy = scan.busyLanes();
             const std::span batch = scan.batch();

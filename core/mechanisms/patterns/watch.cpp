@@ -17,7 +17,7 @@ SentinelRows findSentinels(const PatternLook& look, std::span<SentinelRows::Foun
     std::size_t count = 0;
     for (std::size_t place = 0; place < kSentinels; ++place) {
         Sentinel& sentinel = look.memory.sentinels[place];
-        const auto key = static_cast<std::uint32_t>(first[place] >> 32);
+        const std::uint64_t key = first[place] >> 32;
         const bool known = sentinel.key == key;
         if (!known) sentinel = {.key = key};
         if (first[place] != UINT64_MAX)

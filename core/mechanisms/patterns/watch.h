@@ -37,6 +37,7 @@ struct HunterPass {
     PatternSighting seen;
     std::uint32_t hunter = 0;  ///< the low half of its id
     Stage stage = Parting;
+    float mostBeside = 0;
     Vec3 direction{};
     Vec3 wake{};  ///< the center of the fish that it passed, as they swim on
 };
@@ -50,15 +51,16 @@ struct BurstFront {
     /// times the time, and each squared.
     Vec3 sums{}, timed{}, squared{};
     float speeds = 0;
+    float fresh = 0, mostFresh = 0;  ///< bursts in this look, and in its fullest
 };
 
 /// One of the fish that stand for their species.
 struct Sentinel {
     std::uint64_t groups = 0;  ///< a byte for each of the last censuses: its group from 1, the latest lowest
-    std::uint32_t key = 0;     ///< follows from its id
+    std::uint64_t key = 0;     ///< follows from its id
     std::uint32_t front = 0;   ///< which its last burst joined
     Timer burst = 0;
-    Vec3 velocity{};
+    Vec3 velocity{}, change{};  ///< at the last look, and since the one before
 };
 
 inline constexpr std::size_t kSentinels = 255;
