@@ -16,20 +16,25 @@ class GroupHuntTest : public QObject {
     }
 
     /// Fish and a dolphin that keep their places, and face where their velocities of a micron a second point.
-    static Scenario still(const std::string& fish, const std::string& world = "", const std::string& dolphin = "") {
-        return scenarioOf(fmt::format("[world]\nsize = [100, 60, 100]\n{}\n[species.fish]\nswim.thrust = 0\nswim.speed = 1\n"
-                                      "brain.wander = 0\n{}\n[species.dolphin]\nbrain.wander = 0\n{}\n",
-                                      world, fish, dolphin.empty() ? "swim.thrust = 0" : dolphin));
+    static Scenario still(const std::string& fish, const std::string& world = "",
+                          const std::string& dolphin = "") {
+        return scenarioOf(fmt::format(
+            "[world]\nsize = [100, 60, 100]\n{}\n[species.fish]\nswim.thrust = 0\nswim.speed = 1\n"
+            "brain.wander = 0\n{}\n[species.dolphin]\nbrain.wander = 0\n{}\n",
+            world, fish, dolphin.empty() ? "swim.thrust = 0" : dolphin));
     }
     static void put(Scenario& scenario, const char* species, Vec3 place, Vec3 velocity = {1e-5F, 0, 0}) {
-        scenario.place.push_back({species, toTriple(Space(scenario.world).nearestInWater(place)), toTriple(velocity)});
+        scenario.place.push_back(
+            {species, toTriple(Space(scenario.world).nearestInWater(place)), toTriple(velocity)});
     }
 
 private Q_SLOTS:
     void flightTurnsTowardThePredatorsTail() {
         for (const char* boundary : {"walls", "open", "periodic"}) {
-            Scenario scenario = still("flee = { from = ['dolphin'], radius = 4, ramp = 1, angle_degrees = 30, weight = 2, force = 1, speed_boost = 3 }",
-                                      fmt::format("boundary = '{}'", boundary));
+            Scenario scenario = still(
+                "flee = { from = ['dolphin'], radius = 4, ramp = 1, angle_degrees = 30, weight = 2, force = "
+                "1, speed_boost = 3 }",
+                fmt::format("boundary = '{}'", boundary));
             const float z = boundary == std::string("walls") ? 0 : 49.5F;
             put(scenario, "fish", {0, -20, z + 1});
             put(scenario, "dolphin", {0, -20, z});
@@ -41,9 +46,11 @@ private Q_SLOTS:
 
     void fearAndStaminaFollowTheirEquationsAtAnyStep() {
         for (const int rate : {2, 20, 500}) {
-            Scenario scenario = still("flee = { from = ['dolphin'], radius = 4, ramp = 1 }\nfear = { rise = 1, fade_time = 4 }\n"
-                                      "stamina = { drain = 2, recovery_time = 10 }\nbrain.tick = 0.001\nrules.memories = { f = 'fear', s = 'stamina' }",
-                                      fmt::format("steps_per_second = {}", rate));
+            Scenario scenario = still(
+                "flee = { from = ['dolphin'], radius = 4, ramp = 1 }\nfear = { rise = 1, fade_time = 4 }\n"
+                "stamina = { drain = 2, recovery_time = 10 }\nbrain.tick = 0.001\nrules.memories = { f = "
+                "'fear', s = 'stamina' }",
+                fmt::format("steps_per_second = {}", rate));
             put(scenario, "fish", {0, -20, 2});
             put(scenario, "dolphin", {0, -20, 0});
             Simulation simulation(scenario);
@@ -59,7 +66,9 @@ private Q_SLOTS:
     }
 
     void fearNarrowsTheSpacing() {
-        Scenario scenario = still("flock.spacing = 0.4\nflee.from = ['dolphin']\nfear = { rise = 1000, fade_time = 1e6, packing = 0.5 }");
+        Scenario scenario = still(
+            "flock.spacing = 0.4\nflee.from = ['dolphin']\nfear = { rise = 1000, fade_time = 1e6, packing = "
+            "0.5 }");
         put(scenario, "fish", {0, -20, 2});
         put(scenario, "fish", {0.5, -20, 2});
         put(scenario, "dolphin", {0, -20, 0});
@@ -72,7 +81,8 @@ private Q_SLOTS:
     void farSightLeadsToTheSchoolWhereverTheCellsFall() {
         Random random(1, 0, 0, Purpose::Spawn);
         for (int trial = 0; trial < 30; ++trial) {
-            Scenario scenario = still("far_sight = { radius = 6, weight = 2 }\nbrain.tick = 0.001", "boundary = 'periodic'");
+            Scenario scenario =
+                still("far_sight = { radius = 6, weight = 2 }\nbrain.tick = 0.001", "boundary = 'periodic'");
             const Vec3 here(random.between(44, 56), -1, 49);
             const Vec3 way = random.direction();
             put(scenario, "fish", here);
@@ -87,11 +97,14 @@ private Q_SLOTS:
     void aStartleIsCopiedWithItsChanceAndDelay() {
         constexpr int kPairs = 900;
         for (const int rate : {15, 25, 60}) {
-            Scenario scenario = still("startle = { distance = 0.3, delay = 0.1 }", fmt::format("steps_per_second = {}", rate));
+            Scenario scenario = still("startle = { distance = 0.3, delay = 0.1 }",
+                                      fmt::format("steps_per_second = {}", rate));
             for (int fish = 0; fish < 2 * kPairs; ++fish)
-                put(scenario, "fish", Vec3(fish % 30 * 3 - 45, fish < kPairs ? -20 : -20.4, fish % kPairs / 30 * 3 - 45));
+                put(scenario, "fish",
+                    Vec3(fish % 30 * 3 - 45, fish < kPairs ? -20 : -20.4, fish % kPairs / 30 * 3 - 45));
             for (int id = 1; id <= kPairs; ++id)
-                scenario.schedule.push_back({.command = {.action = Action::Startle, .id = static_cast<CreatureId>(id)}});
+                scenario.schedule.push_back(
+                    {.command = {.action = Action::Startle, .id = static_cast<CreatureId>(id)}});
             Simulation simulation(scenario);
             std::map<CreatureId, double> delays;
             while (simulation.time() < 0.3) {
@@ -111,7 +124,8 @@ private Q_SLOTS:
 
     void onlyAPredatorAboutToHitStartles() {
         for (const float speed : {-6.0F, 4.0F, 6.0F}) {
-            Scenario scenario = still("flee.from = ['dolphin']\nstartle.contact_time = 0.4", "", "body.radius = 0.3");
+            Scenario scenario =
+                still("flee.from = ['dolphin']\nstartle.contact_time = 0.4", "", "body.radius = 0.3");
             put(scenario, "fish", {2.3, -20, 0});
             put(scenario, "dolphin", {0, -20, 0}, {speed, 0, 0});
             QCOMPARE(pullOn(Simulation(scenario), 1, "startle").x > 0, speed > 2 / 0.4);
@@ -120,8 +134,9 @@ private Q_SLOTS:
 
     void freshFishDodgeUnlessThatIsSwitchedOff() {
         for (const double dodge : {0.0, 1.0}) {
-            Scenario scenario = still(fmt::format("stamina.dodge = {}", dodge), "",
-                                      "swim.thrust = 0\nhunt = { prey = ['fish'], strike_success = 1, strike_interval = 0.01 }");
+            Scenario scenario = still(
+                fmt::format("stamina.dodge = {}", dodge), "",
+                "swim.thrust = 0\nhunt = { prey = ['fish'], strike_success = 1, strike_interval = 0.01 }");
             put(scenario, "fish", {0.3, -20, 0});
             put(scenario, "dolphin", {0, -20, 0});
             QCOMPARE(eventsOf(recordRun(scenario, 1), EventKind::Death).size(), dodge == 0 ? 1U : 0U);
@@ -130,13 +145,15 @@ private Q_SLOTS:
 
     void aHerderCirclesBelowTheSchool() {
         Scenario scenario = still("", "boundary = 'open'\nsteps_per_second = 30",
-                                  "swim.speed = 1.5\nbrain.tick = 0.05\nhunt.prey = ['fish']\nherd = { gap = 2, below_degrees = 45, dashers = 0, weight = 10 }");
+                                  "swim.speed = 1.5\nbrain.tick = 0.05\nhunt.prey = ['fish']\nherd = { gap = "
+                                  "2, below_degrees = 45, dashers = 0, weight = 10 }");
         put(scenario, "dolphin", {40, -10, 0});
         const Vec3 center(49, -20, 0);
         for (const float side : {-6.0F, 6.0F}) put(scenario, "fish", center + Vec3(side, 0, 0));
         Simulation simulation(scenario);
         runFor(simulation, 40);
-        const Vec3 offset = Space(scenario.world).offset(center, simulation.snapshot().species[1].position[0]);
+        const Vec3 offset =
+            Space(scenario.world).offset(center, simulation.snapshot().species[1].position[0]);
         const double expected = (6 * std::sqrt(5.0 / 3) + 2) * std::sqrt(0.5);
         SHOAL_NEAR(offset.y, -expected, 0.1);
         SHOAL_NEAR(glm::length(math::level(offset)), expected, 0.4);
@@ -149,13 +166,16 @@ private Q_SLOTS:
             const Scenario scenario = loadScenario("sardine-run", {{"species.fish.count", "60"},
                                                                    {"species.dolphin.herd.dashers", most},
                                                                    {"species.dolphin.herd.breathers", most},
-                                                                   {"species.dolphin.hunt.lethal", "false"}}).scenario;
+                                                                   {"species.dolphin.hunt.lethal", "false"}})
+                                          .scenario;
             Simulation simulation(scenario);
             glm::dvec2 shares(0);
             for (int second = 0; second < 90; ++second) {
                 runFor(simulation, 1);
                 const std::vector<State> states = simulation.snapshot().species[1].state;
-                shares += glm::dvec2(std::ranges::count(states, State::Hunt) > 1, std::ranges::count(states, State::Surface) > 1) / 90.0;
+                shares += glm::dvec2(std::ranges::count(states, State::Hunt) > 1,
+                                     std::ranges::count(states, State::Surface) > 1) /
+                          90.0;
             }
             return shares;
         };
@@ -166,20 +186,28 @@ private Q_SLOTS:
     }
 
     void everyKeyMayBeDrawnFollowACurveAndBeResumed() {
-        std::vector<Setting> settings{{"species.fish.count", "200"}, {"species.dolphin.spawn.center", "[-3, -12, 0]"}};
+        std::vector<Setting> settings{{"species.fish.count", "200"},
+                                      {"species.dolphin.spawn.center", "[-3, -12, 0]"}};
         const Scenario plain = loadScenario("sardine-run").scenario;
         std::vector<ScheduledCommand> curves;
-        for (const std::string key : {"fish.flee.ramp", "fish.flee.angle_degrees", "fish.far_sight.radius", "fish.far_sight.weight",
-                                      "fish.fear.rise", "fish.fear.fade_time", "fish.fear.packing", "fish.fear.huddling",
-                                      "fish.stamina.drain", "fish.stamina.recovery_time", "fish.stamina.dodge",
-                                      "fish.startle.contact_time", "fish.startle.duration", "fish.startle.weight",
-                                      "fish.startle.interval", "fish.startle.delay", "fish.startle.distance",
-                                      "dolphin.herd.sight", "dolphin.herd.gap", "dolphin.herd.below_degrees", "dolphin.herd.weight",
-                                      "dolphin.herd.reach", "dolphin.herd.dashers", "dolphin.herd.breathers"}) {
+        for (const std::string key : {"fish.flee.ramp",        "fish.flee.angle_degrees",
+                                      "fish.far_sight.radius", "fish.far_sight.weight",
+                                      "fish.fear.rise",        "fish.fear.fade_time",
+                                      "fish.fear.packing",     "fish.fear.huddling",
+                                      "fish.stamina.drain",    "fish.stamina.recovery_time",
+                                      "fish.stamina.dodge",    "fish.startle.contact_time",
+                                      "fish.startle.duration", "fish.startle.weight",
+                                      "fish.startle.interval", "fish.startle.delay",
+                                      "fish.startle.distance", "dolphin.herd.sight",
+                                      "dolphin.herd.gap",      "dolphin.herd.below_degrees",
+                                      "dolphin.herd.weight",   "dolphin.herd.reach",
+                                      "dolphin.herd.dashers",  "dolphin.herd.breathers"}) {
             const double value = *fieldOf(plain, findParameter(plain, "species." + key));
             settings.push_back({"species." + key, fmt::format("uniform({}, {})", 0.6 * value, value)});
             curves.push_back({.command = {.key = "species." + key, .value = fmt::to_string(0.8 * value)},
-                              .until = 5, .curve = ValueCurve::Ramp, .to = 0.7 * value});
+                              .until = 5,
+                              .curve = ValueCurve::Ramp,
+                              .to = 0.7 * value});
         }
         Scenario scenario = loadScenario("sardine-run", settings).scenario;
         scenario.schedule = curves;
