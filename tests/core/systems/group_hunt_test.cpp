@@ -1,5 +1,7 @@
+#include <glm/vec2.hpp>
 #include <map>
 
+#include "core/base/random.h"
 #include "core/scenario/schema/parameters.h"
 #include "core/scenario/schema/traits.h"
 #include "tests/core/systems/lab.h"
@@ -163,12 +165,11 @@ private Q_SLOTS:
     void herdersTakeTurnsToDashAndToBreathe() {
         // The share of the time in which more than one hunts, and in which more than one is going for air.
         const auto overlaps = [](const std::string& most) {
-            const Scenario scenario = loadScenario("sardine-run", {{"species.fish.count", "60"},
-                                                                   {"species.dolphin.herd.dashers", most},
-                                                                   {"species.dolphin.herd.breathers", most},
-                                                                   {"species.dolphin.hunt.lethal", "false"}})
-                                          .scenario;
-            Simulation simulation(scenario);
+            const std::vector<Setting> settings{{"species.fish.count", "60"},
+                                                {"species.dolphin.herd.dashers", most},
+                                                {"species.dolphin.herd.breathers", most},
+                                                {"species.dolphin.hunt.lethal", "false"}};
+            Simulation simulation(loadScenario("sardine-run", settings).scenario);
             glm::dvec2 shares(0);
             for (int second = 0; second < 90; ++second) {
                 runFor(simulation, 1);
