@@ -31,10 +31,11 @@ void MAIN()
 
     // Each beat rocks the flank, so that now and then it catches the sun.
     float rise = clamp(facing.y + 0.7 * VERTEX.y * abs(facing.x), -1.0, 1.0);
-    vec3 paint = mix(creatureFlank, rise > 0.0 ? creatureBack : creatureBelly, abs(rise) * 0.85);
+    vec3 paint = mix(creatureFlank, rise > 0.0 ? creatureBack : creatureBelly, abs(rise) * (0.85 - 0.3 * creatureMetallic));
     paint = mix(paint, creatureTail, 0.85 * tail) * INSTANCE_COLOR.rgb;
     float rock = 0.08 + 0.08 * beat + 0.3 * (INSTANCE_DATA.w / 64.0 - 0.5);
-    vec3 normal = normalize(axes * vec3(facing.x, facing.y + rock, 0.3 * beat));
+    // Round skin has a side that faces the eye, but a mirror banks with the body.
+    vec3 normal = normalize(axes * vec3(facing.x, facing.y * (1.0 - 0.9 * creatureMetallic) + rock, 0.3 * beat));
     float light = fract(INSTANCE_DATA.w);
     vec3 lit = creatureSkin(paint, center, normal, toEye, 0.2, light);
 

@@ -5,7 +5,7 @@ float aboveWaterline(vec3 direction)
 {
     float swell = sin(dot(direction.xz, vec2(4.1, 3.3)) + waterTime * 1.257)
         + 0.4 * sin(dot(direction.xz, vec2(-9.0, 11.0)) - waterTime * 2.011);
-    return direction.y - 1.1 * waterline + 0.02 + 0.011 * swell;
+    return direction.y - 1.1 * waterline + 0.008 + 0.01 * swell;
 }
 
 // Keeps a premultiplied color of the air out of the water, and adds the meniscus: a bright thread over a dark one.

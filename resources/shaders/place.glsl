@@ -35,9 +35,9 @@ const vec3 kWaterLevel = vec3(0.02);
 const vec3 kWaterUp = vec3(0.0);
 const vec3 kWaterDown = vec3(0.0);
 const vec3 kWaterHalo = vec3(0.0);
-const vec3 kSunlight = vec3(0.9);
-const vec3 kWaterFill = vec3(2.2, 1.5, 1.3);
-const float kBounce = 0.3;
+const vec3 kSunlight = vec3(0.72);
+const vec3 kWaterFill = vec3(1.8, 1.2, 1.05);
+const float kBounce = 0.2;
 const float kCaustics = 0.0;
 const vec3 kSandColor = vec3(0.6);
 #else

@@ -12,14 +12,14 @@ void MAIN()
     vec3 direction = normalize(ray);
     float grazing = max(-direction.y, 1e-4);
     // From the surface itself, the waves are seen as from a little above it.
-    float range = max(waterEye.y, 0.4) / grazing;
+    float range = max(waterEye.y, 0.9) / grazing;
     float footprint = range * waterPixelAngle * inversesqrt(grazing);
     vec2 place = waterEye.xz + direction.xz * range;
 #ifdef SCENERY_ICE
     vec3 ice = iceAt(place, footprint);
 #endif
     // A slow warp hides that the waves repeat.
-    place += textureLod(waterNoise, place * 0.0009, 0.0).ba * 40.0;
+    place += 9.0 * sin(mat2(0.031, 0.047, -0.053, 0.023) * place);
     vec2 slope = waveSlope(place, footprint) * waves;
     vec3 normal = normalize(vec3(slope.x, 3.4, slope.y));
     vec3 mirrored = reflect(direction, normal);

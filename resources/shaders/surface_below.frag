@@ -56,7 +56,7 @@ void MAIN()
     vec3 direction = normalize(ray);
     direction.y = max(direction.y, 1e-4);
     // From the surface itself, it is seen as from a little below.
-    float range = max(-waterEye.y, 0.3) / direction.y;
+    float range = max(-waterEye.y, 0.9) / direction.y;
     vec3 position = waterEye + direction * range;
     float footprint = range * waterPixelAngle * inversesqrt(direction.y);
 #if WATER_QUALITY > 0

@@ -8,16 +8,16 @@ from curves import line, mix, ramp, rgb
 from fish import rayed
 from sardine import SARDINE
 
-OLIVE, GOLD, BLUE, BELLY = rgb(0x7A6C3C), rgb(0xEBD79A), rgb(0x172A66), rgb(0xF4EFDF)
+OLIVE, GOLD, BLUE, BELLY = rgb(0x6A6036), rgb(0xEBD79A), rgb(0x172A66), rgb(0xF4EFDF)
 FIN = rgb(0xC9BE8C)
 
 
 def paint(skin: Skin) -> Color:
     s, _, y, around = skin
-    color = mix(mix(OLIVE, GOLD, ramp(0.08, 0.3, around)), BELLY, ramp(0.65, 0.9, around))
-    stripes = ramp(-0.35, 0.25, math.cos((around - 0.47) * 2 * math.pi / 0.15))
-    flank = ramp(0.08, 0.13, around) * ramp(0.86, 0.81, around) * ramp(0.17, 0.23, s)
-    color = mix(color, BLUE, stripes * flank * (0.5 + 0.5 * ramp(0.2, 0.27, around)))
+    color = mix(mix(OLIVE, GOLD, ramp(0.04, 0.2, around)), BELLY, ramp(0.65, 0.9, around))
+    stripes = ramp(-0.25, 0.2, math.cos((around - 0.47) * 2 * math.pi / 0.19))
+    flank = ramp(0.02, 0.06, around) * ramp(0.8, 0.75, around) * ramp(0.17, 0.23, s)
+    color = mix(color, BLUE, stripes * flank * (0.75 + 0.25 * ramp(0.2, 0.27, around)))
     return mix(color, OLIVE, line(s - (0.19 - 10 * y * y), 0.007) * 0.6)
 
 

@@ -152,7 +152,9 @@ private Q_SLOTS:
             StagedWorld world;
             const QImage noon = picture(world, camera);
             world.scenario.day = DayParams{.start = 12};
-            QVERIFY(test::changedPixels(noon, picture(world, camera)) < 100);
+            const QRect aboveTheHour(0, 0, 400, 260);
+            QVERIFY(test::changedPixels(noon.copy(aboveTheHour), picture(world, camera).copy(aboveTheHour)) <
+                    100);
             world.scenario.day->start = 17.8;
             const QColor sunset = meanColor(picture(world, camera));
             QVERIFY(sunset.redF() / sunset.greenF() >

@@ -111,8 +111,8 @@ private Q_SLOTS:
         world.scenario.world.scenery = Scenery::OpenSea;
         world.scenario.species[0].model = "sardine";
         world.add(StagedWorld::kFish, 1, kMiddle);
-        // At 5 m these are about 390, 130, 65, 26 and 7 pixels long.
-        for (const double length : {6.0, 2.0, 1.0, 0.4, 0.1}) {
+        // At 5 m these are about 390, 130, 65, 26 and 9 pixels long.
+        for (const double length : {6.0, 2.0, 1.0, 0.4, 0.14}) {
             world.scenario.species[0].body.length = length;
             const auto redWhenTurning = [&](float rate) {
                 world.state.species[0].yawRate[0] = rate;

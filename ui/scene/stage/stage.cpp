@@ -232,7 +232,10 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
         settings.strength(Effect::Fog) / std::hypot(kFogLength, 2 * viewDistance * depth / (depth + height));
     frame.visibility = fog > 0 ? kFogLengthsSeen / fog * (1 + height) : 1e6F;
     const float span = glm::length(scene::worldSize(scenario));
-    frame.overview = scene::ease(0.5F * span, span, viewDistance);
+    const Scenery scenery = settings.science ? Scenery::Shallows : sceneryOf(scenario);
+    // A tank is always seen whole.
+    const bool tank = scenery == Scenery::Tank;
+    frame.overview = tank ? 0 : scene::ease(0.5F * span, span, viewDistance);
     parts.placeCamera(frame.camera);
 
     const Lighting light = settings.science ? Lighting{} : lightingAt(scenario, frame.time);
@@ -247,7 +250,6 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     state.tint = std::min(1.0F, kDeepestLight / depth);
     state.overview = frame.overview;
     state.ready = true;
-    const Scenery scenery = settings.science ? Scenery::Shallows : sceneryOf(scenario);
     parts.showScenery(scenario, scenery, preset.shaderQuality, viewDistance);
     state.resolution = resolution;
     state.multisampling = preset.multisampling;
@@ -271,7 +273,6 @@ void Stage::draw(SceneFrame& frame, const Director& director, const ViewSettings
     parts.creatures.setColoring(settings.coloring);
     parts.creatures.update(frame);
     parts.kelp.update(frame, preset.detail);
-    const bool tank = scenery == Scenery::Tank;
     parts.rocks.update(frame, preset.detail,
                        tank || scenery == Scenery::OpenSea ? 0 : settings.strength(Effect::Ripples));
     parts.showReef(frame, preset.detail, settings.strength(Effect::Ripples));
