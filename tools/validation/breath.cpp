@@ -20,7 +20,7 @@ double correlation(const Rows& points) {
 struct IdealDiver {
     OxygenParams oxygen;
     double use;     ///< of a tank a second
-    double travel;  ///< seconds, one way
+    double travel;  ///< seconds, straight down
 
     explicit IdealDiver(const Species& species)
         : oxygen(species.oxygen.value_or(OxygenParams{})),
@@ -28,12 +28,13 @@ struct IdealDiver {
           travel(species.brain.depth / species.swim.speed) {}
 
     double onArrival() const { return oxygen.urgent + (oxygen.foresight - 1) * use * travel; }
+    double roundTrip() const { return travel * (1 + oxygen.wayUp(std::identity())); }
     double surfaceSeconds(double resume) const {
         return std::log((1 - onArrival()) / (1 - resume)) / oxygen.refill;
     }
     double shareAtPrey(double resume) const {
         const double dive = (resume - onArrival()) / use;
-        return std::max(0.0, dive - 2 * travel) / (dive + surfaceSeconds(resume));
+        return std::max(0.0, dive - roundTrip()) / (dive + surfaceSeconds(resume));
     }
 };
 

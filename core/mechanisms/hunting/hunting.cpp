@@ -88,13 +88,6 @@ void forEachChase(World& world, const Visit& visit) {
     }
 }
 
-/// How far ahead of its center a hunter strikes from.
-float jawsOf(const Population& hunters, std::size_t row) {
-    if (hunters.species().hunt->strike_from == StrikeFrom::Center) return 0;
-    const Traits own = hunters.traits(row);
-    return static_cast<float>(snoutOf(own(&BodyParams::length), own(&BodyParams::radius)));
-}
-
 /// The jaws reach back from the tip of the snout by this share of the way to the center.
 constexpr float kGape = 0.2F;
 
@@ -341,6 +334,13 @@ PullNames chasePulls(const World&, const Population& population) {
 }
 
 }  // namespace
+
+float jawsOf(const Population& hunters, std::size_t row) {
+    if (!active(hunters.species().hunt) || hunters.species().hunt->strike_from == StrikeFrom::Center)
+        return 0;
+    const Traits own = hunters.traits(row);
+    return static_cast<float>(snoutOf(own(&BodyParams::length), own(&BodyParams::radius)));
+}
 
 std::uint32_t crowdAround(const World& world, const Meeting& met) {
     double radius = met.hunters.traits(met.row)(&HuntParams::confusion_radius);

@@ -38,6 +38,9 @@ struct Meeting {
     }
 };
 
+/// How far ahead of its center a hunter strikes from; 0 for any other creature.
+float jawsOf(const Population& hunters, std::size_t row);
+
 /// The others around the prey, of all the species that the hunter takes, whether or not they school.
 std::uint32_t crowdAround(const World& world, const Meeting& met);
 

@@ -11,7 +11,7 @@ bool hasPredators(const Scenario& scenario, const Species& species);
 bool isResting(const Senses& it);
 /// The time since a hunter's last turn to lock on that it has spent neither chasing nor resting.
 double secondsIdle(const Senses& it);
-/// The nearest prey within its hunt radius and out of cover.
+/// Of the prey within its hunt radius and out of cover, the nearest to where it strikes from.
 std::optional<Sighting> nearestPrey(const Senses& it);
 /// The prey of the hunt under way, or else the nearest.
 std::optional<Sighting> preyOf(const Senses& it);

@@ -17,8 +17,14 @@ bool preysOn(const Population& hunters, SpeciesIndex prey) {
     return chases != nullptr && std::ranges::count(chases->prey, prey) > 0;
 }
 
+Vec3 mouthOf(const Population& hunters, std::size_t row) {
+    return hunters.heading[row] * jawsOf(hunters, row);
+}
+
+/// Of those within range of its center, the nearest to a point at this offset from it.
 template <class Wanted>
-std::optional<Sighting> nearestOf(const Senses& it, float range, bool skipHidden, const Wanted& wanted) {
+std::optional<Sighting> nearestOf(const Senses& it, Vec3 point, float range, bool skipHidden,
+                                  const Wanted& wanted) {
     const World& world = it.world;
     std::optional<Sighting> nearest;
     // Lots settle a tie, which the order of the species must not.
@@ -30,11 +36,12 @@ std::optional<Sighting> nearestOf(const Senses& it, float range, bool skipHidden
     };
     // Looking close by first keeps the search short in a dense school.
     for (const float radius : {range / 8, range / 2, range}) {
-        float least = radius * radius;
+        const float wider = radius + glm::length(point);
+        float least = radius == range ? wider * wider : radius * radius;
         for (const Population& others : world.populations) {
             if (!wanted(others)) continue;
-            others.forEachWithin(it.position(), radius, [&](std::uint32_t row, Vec3 offset) {
-                const float squared = glm::dot(offset, offset);
+            others.forEachWithin(it.position(), std::min(range, wider), [&](std::uint32_t row, Vec3 offset) {
+                const float squared = glm::dot(offset - point, offset - point);
                 const bool nearer = squared < least || (squared == least && winsTie(others.id[row]));
                 if (nearer && others.id[row] != it.id() && !(skipHidden && isInCover(world, others, row))) {
                     least = squared;
@@ -71,7 +78,8 @@ double secondsIdle(const Senses& it) {
 }
 
 std::optional<Sighting> nearestPrey(const Senses& it) {
-    return nearestOf(it, static_cast<float>(huntingRange(it.world, it.traits())), true,
+    return nearestOf(it, mouthOf(it.population, it.row),
+                     static_cast<float>(huntingRange(it.world, it.traits())), true,
                      [&](const Population& others) { return preysOn(it.population, others.index); });
 }
 
@@ -87,7 +95,7 @@ std::optional<Sighting> preyOf(const Senses& it) {
 
 std::optional<Sighting> nearestPredator(const Senses& it, float range) {
     const auto* fear = it.find<Fear>();
-    return nearestOf(it, range, false, [&](const Population& others) {
+    return nearestOf(it, Vec3(0), range, false, [&](const Population& others) {
         return preysOn(others, it.population.index) ||
                (fear != nullptr && std::ranges::count(fear->predators, others.index) > 0);
     });
@@ -104,7 +112,10 @@ Vec3 Encounter::sidestep() const {
 Encounter predatorEncounter(const Senses& it) {
     if (active(it.species().flee) && !seesPredator(it)) return {};
     const double range = it.traits()(&FleeParams::radius);
-    return encounterOf(it, nearestPredator(it, static_cast<float>(range)), range);
+    std::optional<Sighting> predator = nearestPredator(it, static_cast<float>(range));
+    // The danger is where the strike comes from.
+    if (predator) predator->offset += mouthOf(it.world.populations[predator->species], predator->row);
+    return encounterOf(it, predator, range);
 }
 
 Encounter preyEncounter(const Senses& it) {
