@@ -12,7 +12,7 @@ std::shared_ptr<const Controller> controllerOf(const World& world, const Populat
     if (species.followsPolicy())
         base = std::make_shared<PolicyController>(sharedPolicy(*world.scenario, species.brain.policy));
     for (const Mechanism& mechanism : world.mechanisms) {
-        if (mechanism.amend != nullptr) base = mechanism.amend(species, std::move(base));
+        if (mechanism.amend != nullptr) base = mechanism.amend(*world.scenario, species, std::move(base));
     }
     return base;
 }

@@ -100,7 +100,10 @@ void lockOnBetweenDecisions(const World& world, Population& hunters) {
     if (!huntsByRate(hunters.species())) return;
     const auto rateOf = [](const Traits& own) { return own(&HuntParams::rate); };
     forEachTurnBetweenDecisions(world, hunters, rateOf, [&](std::size_t row) {
-        const std::optional<Sighting> prey = instinct({world, hunters, row}).lockOn;
+        const Senses senses(world, hunters, row);
+        std::optional<Sighting> prey = instinct(senses).lockOn;
+        if (const auto& rules = hunters.get<Chases>().rules; prey && rules)
+            prey = rules->choose(senses, *prey);
         if (!prey) return;
         lockOn(world, hunters, row, world.populations[prey->species], prey->row);
         enterState(world, hunters, row, State::Hunt);

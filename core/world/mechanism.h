@@ -62,7 +62,8 @@ struct Mechanism {
     /// Works out what all of a species' decisions in one step need.
     void (*prepareDecisions)(const World&, Population&) = nullptr;
     /// Wraps the controller of a species, to change what that decides.
-    std::shared_ptr<const Controller> (*amend)(const Species&, std::shared_ptr<const Controller>) = nullptr;
+    std::shared_ptr<const Controller> (*amend)(const Scenario&, const Species&,
+                                               std::shared_ptr<const Controller>) = nullptr;
     /// Starts what an intent's state asks of it, or else sets that state to Cruise. It runs on any thread.
     void (*admitIntents)(const Decided&) = nullptr;
     /// Does its part of the intents, after every mechanism has admitted them. It runs on any thread.

@@ -51,6 +51,7 @@ public:
     const World& world;
     const Population& population;
     std::size_t row;
+    const Sighting* considered = nullptr;  ///< the prey that a rule is asked about, in place of its own
 
     template <class Part>
     const Part* find() const {

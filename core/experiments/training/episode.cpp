@@ -175,7 +175,8 @@ void Episode::decideBy(std::span<const float> actions) {
     if (controlled_ != simulation_.scenario()) {
         controlled_ = simulation_.scenario();
         std::shared_ptr<const Controller> controller = std::make_shared<Remote>(intents_);
-        if (active(species.rules)) controller = std::make_shared<WrittenRules>(species, controller);
+        if (active(species.rules))
+            controller = std::make_shared<WrittenRules>(*controlled_, species, controller);
         simulation_.setController(exercise_.learner, controller);
     }
     simulation_.decide();

@@ -20,7 +20,7 @@ Ledger::Ledger(const formula::Formula& formula, std::span<const formula::Input> 
 void Ledger::open(const Observations& all, std::span<const Intent> intents) {
     // A vocabulary points into its scenario, which an edit replaces.
     if (scenario_ != all.world.scenario) {
-        vocabulary_ = std::make_unique<Vocabulary>(all.population.species());
+        vocabulary_ = std::make_unique<Vocabulary>(*all.world.scenario, all.population.species());
         scenario_ = all.world.scenario;
     }
     for (std::size_t first = 0; first < all.size(); first += Readings::kMostRows) {

@@ -14,7 +14,7 @@ std::vector<formula::Input> rewardInputs(const Scenario& scenario, SpeciesIndex 
     inputs.reserve(std::size(Ledger::kOutcomeNames));
     for (const char* name : Ledger::kOutcomeNames) inputs.push_back({name});
     const Species& species = scenario.species.at(learner);
-    const Vocabulary vocabulary(species);
+    const Vocabulary vocabulary(scenario, species);
     for (std::size_t index = 0; index < vocabulary.inputs.size(); ++index) {
         const formula::Input& input = vocabulary.inputs[index];
         const bool unkept = !vocabulary.meanings[index].memory.empty() && !active(species.rules);

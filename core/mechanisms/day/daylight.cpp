@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "core/world/world.h"
+#include "core/mechanisms/day/readings.h"
+#include "core/world/senses.h"
 
 namespace shoal {
 namespace {
@@ -32,6 +33,10 @@ Daylight daylightAt(const Scenario& scenario, double seconds) {
     const double day = risen * risen * (3 - 2 * risen);
     return {24 * phase, sun, day, params.moonlight + (1 - params.moonlight) * day,
             params.plankton_night_depth + (params.plankton_day_depth - params.plankton_night_depth) * day};
+}
+
+double lightOn(const Senses& it) {
+    return daylightIn(it.world).light;
 }
 
 double huntingRange(const World& world, const Traits& own) {

@@ -1,5 +1,7 @@
 #include "core/mechanisms/flocking/flocking.h"
 
+#include <mutex>
+
 #include "core/measures/schools.h"
 
 namespace shoal {
@@ -13,7 +15,16 @@ struct SchoolRegister : Component {
 struct Schooling : Component {
     Column<std::uint32_t> school, schoolSize;
     Tick censusTick = -1;  ///< when schoolSize was counted
+
+    // What schoolAround() has found since the creatures last moved.
+    mutable std::mutex mutex;
+    mutable Groups groups;
+    mutable std::vector<std::pair<std::uint32_t, Vec3>> around;
 };
+
+void forgetSchools(const Step&, Population& population) {
+    if (auto* schooling = population.find<Schooling>()) schooling->around.clear();
+}
 
 void setUpSchools(World& world) {
     world.keep("next_school", world.attach<SchoolRegister>().nextId, ColumnRole::Observer);
@@ -105,6 +116,24 @@ std::uint32_t schoolSizeOf(const Step& step, Population& population, std::size_t
     return std::max<std::uint32_t>(1, schooling->schoolSize[row]);
 }
 
+std::pair<std::uint32_t, Vec3> schoolAround(const Population& population, std::size_t row) {
+    const auto* schooling = population.find<Schooling>();
+    if (schooling == nullptr) return {1, population.position[row]};
+    const std::scoped_lock lock(schooling->mutex);
+    if (!schooling->around.empty()) return schooling->around[row];
+    schooling->around.resize(population.size());
+    schooling->groups.find(population, {});
+    for (std::size_t group = 0; group < schooling->groups.count(); ++group) {
+        const std::span members = schooling->groups.members(group);
+        glm::dvec3 sum(0);
+        for (const Groups::Member& member : members) sum += glm::dvec3(member.position);
+        const std::pair school(static_cast<std::uint32_t>(members.size()),
+                               Vec3(sum / static_cast<double>(members.size())));
+        for (const Groups::Member& member : members) schooling->around[member.row] = school;
+    }
+    return schooling->around[row];
+}
+
 std::optional<Vec3> gatheringPointOf(const World& world, Population& population) {
     const std::optional<FlockParams>& flock = population.species().flock;
     if (!active(flock) || flock->rule != FlockRule::Reynolds || population.size() == 0 ||
@@ -127,7 +156,10 @@ std::optional<Vec3> gatheringPointOf(const World& world, Population& population)
 Mechanism flockingMechanism() {
     return {.setUp = setUpSchools,
             .bind = bindSchooling,
-            .stages = {{Phase::Sense, "flock", flock}, {Phase::Sample, "measure", sampleSchools}},
+            .stages = {{Phase::Sense, "flock", flock},
+                       {Phase::Sense, "flock", forgetSchools},
+                       {Phase::Sorted, "sort", forgetSchools},
+                       {Phase::Sample, "measure", sampleSchools}},
             .pulls = schoolingPulls,
             .prepareDecisions = findGatheringPoint,
             .findFault = findCensusFault};

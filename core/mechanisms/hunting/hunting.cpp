@@ -53,6 +53,7 @@ void bindChases(World& world, Population& hunters) {
         hunters.add("last_hunt_end", chases.lastEnd, ColumnRole::Observer);
         hunters.add("hunt_strikes", chases.strikes, ColumnRole::Observer);
         hunters.add("hunt_crowd", chases.crowd, ColumnRole::Observer);
+        hunters.add("catches", chases.catches, ColumnRole::Observer);
         hunters.add("struck_at", chases.struckAt, ColumnRole::Observer);
         hunters.add("struck", chases.struck, ColumnRole::Observer);
         hunters.add("struck_species", chases.struckSpecies, ColumnRole::Observer);
@@ -172,13 +173,19 @@ std::optional<Hit> strikeAt(World& world, const Chase& chase, Random& random) {
     const std::uint32_t crowd = crowdAround(world, chase.meeting());
     if (chase.hunters.breathesAir && columns.struckAt[row] != world.now())
         world.records.strikes.push_back({world.tick, chase.hunters.id[row]});
+    std::optional<double> chance;
+    if (columns.rules) {
+        chance = columns.rules->chance({world, chase.hunters, row},
+                                       {chase.prey.index, static_cast<std::uint32_t>(chase.preyRow),
+                                        chase.offset(world), chase.prey.velocity[chase.preyRow]});
+    }
     columns.strikes[row] += columns.strikes[row] > 0 ? 1 : 0;
     columns.crowd[row] = 1 + crowd;
     columns.struckAt[row] = world.now();
     columns.struck[row] = chase.prey.id[chase.preyRow];
     columns.struckSpecies[row] = chase.prey.index;
     columns.struckOffset.set(row, chase.offset(world));
-    if (!random.chance(usualChance(chase.meeting(), crowd))) return std::nullopt;
+    if (!random.chance(chance.value_or(usualChance(chase.meeting(), crowd)))) return std::nullopt;
     return Hit{random.bits(), chase.hunters.index, static_cast<std::uint32_t>(row), chase.prey.index,
                static_cast<std::uint32_t>(chase.preyRow)};
 }
@@ -213,9 +220,7 @@ std::optional<Hit> strikeAtAny(World& world, const Chase& chase) {
         prey.forEachWithin(hunters.position[row], static_cast<float>(reach), [&](std::uint32_t other, Vec3) {
             if (prey.id[other] == id) return true;
             if (const std::optional<float> when = whenWithinStrike(world, {hunters, row, prey, other}))
-                near.emplace_back(*when,
-                                  world.random(prey.id[other] * 0x9e3779b1 + id, Purpose::Contact).bits(),
-                                  species, other);
+                near.emplace_back(*when, lotOf(world, id, prey.id[other]), species, other);
             return true;
         });
     }
@@ -249,8 +254,10 @@ void eatPrey(World& world, const Hit& hit) {
     const std::size_t row = hit.row;
     if (hunters.dead[row] != 0 || prey.dead[hit.preyRow] != 0) return;
     // The hunt's record names the one that was eaten.
-    hunters.get<Chases>().target[row] = prey.id[hit.preyRow];
-    hunters.get<Chases>().targetSpecies[row] = prey.index;
+    auto& chases = hunters.get<Chases>();
+    chases.target[row] = prey.id[hit.preyRow];
+    chases.targetSpecies[row] = prey.index;
+    ++chases.catches[row];
     world.kill(prey, hit.preyRow, DeathCause::Predation, hunters.id[row]);
     if (auto* life = hunters.find<Life>()) life->feed(row, hunters.traits(row)(&HuntParams::meal));
     if (auto* lungs = hunters.find<Lungs>()) ++lungs->diveCatches[row];

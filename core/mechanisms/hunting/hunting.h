@@ -1,10 +1,22 @@
 #pragma once
 
+#include "core/world/senses.h"
 #include "core/world/step.h"
 
 namespace shoal {
 
+/// What a species' written rules say of a hunt between its decisions.
+class HuntRules {
+public:
+    virtual ~HuntRules() = default;
+    /// The prey to chase, if any, for a hunter that would take the nearest.
+    virtual std::optional<Sighting> choose(const Senses& hunter, const Sighting& nearest) const = 0;
+    /// Empty where the usual chance holds.
+    virtual std::optional<double> chance(const Senses& hunter, const Sighting& prey) const = 0;
+};
+
 struct Chases : Component {
+    std::shared_ptr<const HuntRules> rules;  ///< null without any
     std::vector<SpeciesIndex> prey;
     Column<CreatureId> target;  ///< kNoCreature unless it hunts
     Column<std::uint32_t> targetSpecies, targetRow;
@@ -15,6 +27,7 @@ struct Chases : Component {
     Column<std::uint32_t> schoolSize;
     // For its record too. Each is 1 more than its count, and 0 in a hunt that began before Shoal counted.
     Column<std::uint32_t> strikes, crowd;
+    Column<std::uint32_t> catches;  ///< in its life
     // The last strike, for observers.
     Column<Timer> struckAt;
     Column<CreatureId> struck;
@@ -46,6 +59,14 @@ std::uint32_t crowdAround(const World& world, const Meeting& met);
 
 /// The chance that a strike at prey in such a crowd succeeds, unless a written rule gives it.
 double usualChance(const Meeting& met, std::uint32_t crowd);
+
+/// Settles a tie between two prey, which the order of the species must not.
+inline std::uint32_t lotOf(const World& world, CreatureId hunter, CreatureId prey) {
+    return world.random(prey * 0x9e3779b1 + hunter, Purpose::Contact).bits();
+}
+
+/// Every prey within a hunter's range and out of cover.
+void listPrey(const Senses& it, std::vector<Sighting>& into);
 
 /// Starts a hunt, for a hunter that has none under way.
 void lockOn(const World& world, Population& hunters, std::size_t row, const Population& prey,

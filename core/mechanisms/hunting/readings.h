@@ -13,12 +13,44 @@ bool isResting(const Senses& it);
 double secondsIdle(const Senses& it);
 /// Of the prey within its hunt radius and out of cover, the nearest to where it strikes from.
 std::optional<Sighting> nearestPrey(const Senses& it);
-/// The prey of the hunt under way, or else the nearest.
+/// The prey that it considers, or else that of the hunt under way, or else the nearest.
 std::optional<Sighting> preyOf(const Senses& it);
 /// The nearest in range of those that it flees from or that hunt it.
 std::optional<Sighting> nearestPredator(const Senses& it, float range);
 /// The same within rules.sight.
 std::optional<Sighting> predatorInSight(const Senses& it);
+
+/// What a strike at preyOf() would meet.
+struct Prospect {
+    std::uint32_t neighbors = 0;
+    double chance = 0;
+};
+Prospect prospectOf(const Senses& it);
+
+struct SeenSchool {
+    std::uint32_t size = 0;
+    Vec3 offset{};
+};
+SeenSchool schoolOfPrey(const Senses& it);
+
+/// The others of its species within rules.sight.
+struct Pod {
+    std::uint32_t count = 0;
+    std::uint32_t hunting = 0;
+    std::uint32_t surfacing = 0;
+    std::uint32_t resting = 0;
+};
+Pod podOf(const Senses& it);
+/// Those of them that chase preyOf().
+std::uint32_t pursuersOf(const Senses& it);
+
+/// Of the hunt under way, and its catches in all.
+struct HuntTally {
+    double seconds = 0;
+    std::uint32_t strikes = 0;
+    std::uint32_t catches = 0;
+};
+HuntTally tallyOfHunts(const Senses& it);
 
 /// Another creature as a policy sees it; all zero when there is none.
 struct Encounter {
@@ -46,6 +78,19 @@ Encounter preyEncounter(const Senses& it);
     READING("prey.distance", Number, "Meters to the chased prey, or else the nearest; 1e9 when it sees none.", distanceOf(it.once(preyOf))) \
     READING("prey.offset", Vector, "From it to that prey.", offsetOf(it.once(preyOf))) \
     READING("prey.velocity", Vector, "That prey's velocity.", velocityOf(it.once(preyOf))) \
+    READING("prey.neighbors", Number, "How many others are within hunt.confusion_radius of that prey.", it.once(prospectOf).neighbors) \
+    READING("prey.chance", Number, "The usual chance that a strike at that prey succeeds.", it.once(prospectOf).chance) \
+    READING("prey.pursuers", Number, "How many of its pod chase that prey.", pursuersOf(it)) \
+    READING("prey.school.size", Number, "How many are in that prey's school; 1 for a loner.", it.once(schoolOfPrey).size) \
+    READING("prey.school.center", Vector, "That school's mean position; its own when it sees no prey.", it.position() + it.once(schoolOfPrey).offset) \
+    READING("prey.school.offset", Vector, "From it to that center.", it.once(schoolOfPrey).offset) \
+    READING("chase.time", Number, "Seconds since its hunt began; 0 between hunts.", tallyOfHunts(it).seconds) \
+    READING("chase.strikes", Number, "Its strikes so far in this hunt.", tallyOfHunts(it).strikes) \
+    READING("catches", Number, "How many it has caught in its life.", tallyOfHunts(it).catches) \
+    READING("pod.count", Number, "How many others of its species are within rules.sight.", it.once(podOf).count) \
+    READING("pod.hunting", Number, "How many of them are chasing prey.", it.once(podOf).hunting) \
+    READING("pod.surfacing", Number, "How many of them are going for air or breathing.", it.once(podOf).surfacing) \
+    READING("pod.resting", Number, "How many of them rest after a hunt.", it.once(podOf).resting) \
     INPUT(PredatorNear, "predator_near", hasPredators(scenario, species), "1 at the nearest predator, falling to 0 at `flee.radius`", it.once(predatorEncounter).nearness) \
     INPUT(PredatorAhead, "predator_ahead", hasPredators(scenario, species), "1 when that predator is straight ahead, and -1 behind", it.once(predatorEncounter).ahead) \
     INPUT(PredatorClosing, "predator_closing", hasPredators(scenario, species), "1 when that predator swims straight at it, and -1 away", it.once(predatorEncounter).closing) \

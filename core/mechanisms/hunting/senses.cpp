@@ -3,6 +3,7 @@
 #include "core/mechanisms/day/daylight.h"
 #include "core/mechanisms/fleeing/fleeing.h"
 #include "core/mechanisms/fleeing/readings.h"
+#include "core/mechanisms/flocking/flocking.h"
 #include "core/mechanisms/hunting/hunting.h"
 #include "core/mechanisms/hunting/readings.h"
 #include "core/mechanisms/kelp/kelp.h"
@@ -27,12 +28,9 @@ std::optional<Sighting> nearestOf(const Senses& it, Vec3 point, float range, boo
                                   const Wanted& wanted) {
     const World& world = it.world;
     std::optional<Sighting> nearest;
-    // Lots settle a tie, which the order of the species must not.
     const auto winsTie = [&](CreatureId other) {
-        const auto lot = [&](CreatureId of) {
-            return world.random(of * 0x9e3779b1 + it.id(), Purpose::Contact).bits();
-        };
-        return nearest && lot(other) < lot(world.populations[nearest->species].id[nearest->row]);
+        return nearest && lotOf(world, it.id(), other) <
+                              lotOf(world, it.id(), world.populations[nearest->species].id[nearest->row]);
     };
     // Looking close by first keeps the search short in a dense school.
     for (const float radius : {range / 8, range / 2, range}) {
@@ -83,7 +81,21 @@ std::optional<Sighting> nearestPrey(const Senses& it) {
                      [&](const Population& others) { return preysOn(it.population, others.index); });
 }
 
+void listPrey(const Senses& it, std::vector<Sighting>& into) {
+    into.clear();
+    const auto range = static_cast<float>(huntingRange(it.world, it.traits()));
+    for (const Population& others : it.world.populations) {
+        if (!preysOn(it.population, others.index)) continue;
+        others.forEachWithin(it.position(), range, [&](std::uint32_t row, Vec3 offset) {
+            if (others.id[row] != it.id() && !isInCover(it.world, others, row))
+                into.push_back({others.index, row, offset, others.velocity[row]});
+            return true;
+        });
+    }
+}
+
 std::optional<Sighting> preyOf(const Senses& it) {
+    if (it.considered != nullptr) return *it.considered;
     const auto* chases = it.find<Chases>();
     if (chases == nullptr) return std::nullopt;
     if (it.state() != State::Hunt) return nearestPrey(it);
@@ -91,6 +103,58 @@ std::optional<Sighting> preyOf(const Senses& it) {
     const std::uint32_t row = chases->targetRow[it.row];
     return Sighting{prey.index, row, it.world.space.offset(it.position(), prey.position[row]),
                     prey.velocity[row]};
+}
+
+Prospect prospectOf(const Senses& it) {
+    const std::optional<Sighting> prey = it.once(preyOf);
+    if (!prey) return {};
+    const Meeting met{it.population, it.row, it.world.populations[prey->species], prey->row};
+    const std::uint32_t crowd = crowdAround(it.world, met);
+    return {crowd, usualChance(met, crowd)};
+}
+
+SeenSchool schoolOfPrey(const Senses& it) {
+    const std::optional<Sighting> prey = it.once(preyOf);
+    if (!prey) return {};
+    const auto [size, center] = schoolAround(it.world.populations[prey->species], prey->row);
+    return {size, it.world.space.offset(it.position(), center)};
+}
+
+Pod podOf(const Senses& it) {
+    Pod pod;
+    const Population& mates = it.population;
+    const auto sight = static_cast<float>(it.traits()(&RulesParams::sight));
+    mates.forEachWithin(it.position(), sight, [&](std::uint32_t row, Vec3) {
+        if (row == it.row) return true;
+        ++pod.count;
+        pod.hunting += mates.state[row] == State::Hunt ? 1 : 0;
+        pod.surfacing += mates.needsAir(row) ? 1 : 0;
+        pod.resting += isResting({it.world, mates, row}) ? 1 : 0;
+        return true;
+    });
+    return pod;
+}
+
+std::uint32_t pursuersOf(const Senses& it) {
+    const std::optional<Sighting> prey = it.once(preyOf);
+    if (!prey) return 0;
+    const CreatureId id = it.world.populations[prey->species].id[prey->row];
+    const Column<CreatureId>& targets = it.population.get<Chases>().target;
+    std::uint32_t count = 0;
+    it.population.forEachWithin(it.position(), static_cast<float>(it.traits()(&RulesParams::sight)),
+                                [&](std::uint32_t row, Vec3) {
+                                    count += row != it.row && targets[row] == id ? 1 : 0;
+                                    return true;
+                                });
+    return count;
+}
+
+HuntTally tallyOfHunts(const Senses& it) {
+    const auto* chases = it.find<Chases>();
+    if (chases == nullptr) return {};
+    if (it.state() != State::Hunt) return {.catches = chases->catches[it.row]};
+    return {it.world.secondsSince(chases->start[it.row]), std::max(chases->strikes[it.row], 1U) - 1,
+            chases->catches[it.row]};
 }
 
 std::optional<Sighting> nearestPredator(const Senses& it, float range) {

@@ -46,16 +46,25 @@ Readings::Readings(const Vocabulary& vocabulary, const Observations& observation
     for (const std::uint32_t row : seen_.rows) senses_.emplace_back(seen_.world, seen_.population, row);
 }
 
+Readings::Readings(const Vocabulary& vocabulary, const Senses& hunter, std::span<const Sighting> prey)
+    : Readings(vocabulary, {hunter.world, hunter.population, {}}) {
+    for (const Sighting& each : prey)
+        senses_.emplace_back(hunter.world, hunter.population, hunter.row).considered = &each;
+}
+
 void Readings::gather(const formula::Request& request) {
     const Population& population = seen_.population;
     const Vocabulary::Meaning& meaning = vocabulary_.meanings[request.input];
     const auto fill = [&](const auto& read) {
         for (std::size_t place = 0; place < request.x.size(); ++place)
-            request.x[place] = read(seen_.rows[request.first + place]);
+            request.x[place] = read(senses_[request.first + place]);
     };
-    const auto random = [&](std::uint32_t row) {
+    const auto random = [&](const Senses& it) {
         constexpr std::uint64_t kScatter = 0x9e3779b97f4a7c15;
-        return Random(seen_.world.scenario->seed + (stream + request.draw) * kScatter, population.id[row],
+        const CreatureId prey = it.considered != nullptr
+                                    ? it.world.populations[it.considered->species].id[it.considered->row]
+                                    : 0;
+        return Random(it.world.scenario->seed + (stream + request.draw + (prey << 16U)) * kScatter, it.id(),
                       tick, Purpose::Rule);
     };
     const Memories::Memory* memory =
@@ -66,19 +75,25 @@ void Readings::gather(const formula::Request& request) {
         case Kind::Reading:
             return gatherReading(meaning.reading, {senses_.data(), senses_.size()}, request);
         case Kind::Uniform:
-            return fill([&](std::uint32_t row) { return random(row).uniform(); });
+            return fill([&](const Senses& it) { return random(it).uniform(); });
         case Kind::Normal:
-            return fill([&](std::uint32_t row) { return random(row).normal(); });
+            return fill([&](const Senses& it) { return random(it).normal(); });
         case Kind::Parameter:
-            return fill([&](std::uint32_t row) { return population.traits(row)(*meaning.parameter); });
+            return fill([&](const Senses& it) { return it.traits()(*meaning.parameter); });
         case Kind::Memory:
             return fill(
-                [&](std::uint32_t row) { return (remembersAnew ? memory->next : memory->value)[row]; });
+                [&](const Senses& it) { return (remembersAnew ? memory->next : memory->value)[it.row]; });
         case Kind::NeighborMemory:
-            return fill([&](std::uint32_t row) { return meanOverNeighbors(population, row, memory->value); });
+            return fill(
+                [&](const Senses& it) { return meanOverNeighbors(population, it.row, memory->value); });
+        case Kind::Zone: {
+            const std::vector<Zone>& zones = seen_.world.scenario->zones;
+            const ZoneRegion region(seen_.world.space, zones, zones[meaning.reading]);
+            return fill([&](const Senses& it) { return region.holds(it.position()) ? 1 : 0; });
+        }
         case Kind::Direction:
             for (std::size_t place = 0; place < request.x.size(); ++place) {
-                Random draws = random(seen_.rows[request.first + place]);
+                Random draws = random(senses_[request.first + place]);
                 request.y[place] = draws.between(-1, 1);
                 request.x[place] = 2 * math::kPi * draws.uniform();
             }

@@ -15,6 +15,8 @@ public:
 
     /// The vocabulary must be of the population's own species, and the batch no longer than kMostRows.
     Readings(const Vocabulary& vocabulary, const Observations& observations);
+    /// One row for each prey that a hunter considers.
+    Readings(const Vocabulary& vocabulary, const Senses& hunter, std::span<const Sighting> prey);
 
     void gather(const formula::Request& request) override;
 

@@ -7,7 +7,7 @@ void captureRules(const World& world, Snapshot& into) {
     if (!into.focus) return;
     const Population& population = world.populations[into.focus->creature.species];
     if (!active(population.species().rules)) return;
-    const WrittenRules rules(population.species(), nullptr);
+    const WrittenRules rules(*world.scenario, population.species(), nullptr);
     for (auto& [text, pull] : rules.steeringTerms(world, population, into.focus->creature.row))
         into.focus->steering.push_back({std::move(text), pull, true});
 }

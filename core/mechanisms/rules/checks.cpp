@@ -7,7 +7,7 @@ namespace {
 void findFormulaErrors(const Findings& findings) {
     for (const Species& species : findings.scenario.species) {
         if (!species.rules) continue;
-        const Vocabulary vocabulary(species);
+        const Vocabulary vocabulary(findings.scenario, species);
         for (const WrittenRule& rule : writtenRulesOf(*species.rules)) {
             try {
                 vocabulary.compile(rule);
@@ -32,6 +32,11 @@ void findIdleRules(const Findings& findings) {
         };
         needs(species.rules->dash, "rules.dash", active(species.dash), "dash");
         needs(species.rules->hunt, "rules.hunt", active(species.hunt), "hunt");
+        needs(species.rules->target, "rules.target", active(species.hunt), "hunt");
+        needs(species.rules->give_up, "rules.give_up", active(species.hunt), "hunt");
+        needs(species.rules->strike, "rules.strike", active(species.hunt), "hunt");
+        if (active(species.hunt) && !species.hunt->lethal && !formula::isBlank(species.rules->strike))
+            findings.add(species, "rules.strike", "has no effect while hunt.lethal is false");
     }
 }
 

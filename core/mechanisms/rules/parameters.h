@@ -18,7 +18,7 @@ namespace shoal {
     P(std::string, give_up, "", 0, 0, "", Live, "The formula for when to drop the prey that it chases.") \
     P(std::string, strike, "", 0, 0, "", Live, "The formula for the chance that a strike succeeds, in place of the usual one, which it reads as prey.chance.") \
     P(double, radius, 2, 0.01, 1000, "m", Live, "How near others of its species must be for a formula to count them as neighbors.") \
-    P(double, sight, 10, 0.01, 1000, "m", Live, "How near a predator must be for a formula to see it.")
+    P(double, sight, 10, 0.01, 1000, "m", Live, "How near a predator or a podmate must be for a formula to see it.")
 // clang-format on
 
 SHOAL_PARAMETER_STRUCT(RulesParams, SHOAL_RULES_PARAMETERS);

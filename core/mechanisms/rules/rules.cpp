@@ -6,7 +6,7 @@ namespace shoal {
 namespace {
 
 /// A live edit may add a memory or drop one, so the columns are listed anew, always in the same order.
-void bindMemories(World&, Population& population) {
+void bindMemories(Population& population) {
     const std::optional<RulesParams>& rules = population.species().rules;
     if (!rules) return;
     auto& byName =
@@ -19,6 +19,49 @@ void bindMemories(World&, Population& population) {
     for (const auto& [name, formula] : rules->memories) {
         population.add(memoryKey(name), byName[name].value).shownAs = memoryKey(name);
         population.add("next " + name, byName[name].next, ColumnRole::Scratch);
+    }
+}
+
+/// The column is listed only while there is such a rule, and always after the memories.
+void bindThrottles(Population& population) {
+    const std::optional<RulesParams>& rules = population.species().rules;
+    if (!rules) return;
+    auto& throttles =
+        population.find<Throttles>() ? population.get<Throttles>() : population.attach<Throttles>();
+    const bool wasInUse =
+        std::exchange(throttles.inUse, rules->enabled && !formula::isBlank(rules->throttle));
+    population.remove("rule_throttle");
+    if (!throttles.inUse) return;
+    population.add("rule_throttle", throttles.wanted);
+    if (!wasInUse) throttles.wanted.zero(0, population.capacity());
+}
+
+void bindRules(World&, Population& population) {
+    bindMemories(population);
+    bindThrottles(population);
+    if (auto* chases = population.find<Chases>()) chases->rules.reset();
+}
+
+/// Not in bindRules, since between two edits of a state that is being restored the rules may not compile.
+void compileHuntRules(const World& world, Population& population) {
+    auto* chases = population.find<Chases>();
+    const Species& species = population.species();
+    if (chases != nullptr && !chases->rules && active(species.rules))
+        chases->rules = std::make_shared<WrittenRules>(*world.scenario, species, nullptr);
+}
+
+/// It runs after all else that sets a throttle. A rule that glides must not drown an animal.
+void setThrottles(const Step& step) {
+    for (Population& population : step.world.populations) {
+        const auto* throttles = population.find<Throttles>();
+        if (throttles == nullptr || !throttles->inUse) continue;
+        // A throttle of 0 is a coast, which the continuous gait does not have.
+        const float least = population.species().swim.gait == Gait::Continuous ? 1e-3F : 0;
+        step.forRows(population, [&](std::size_t row) {
+            if (throttles->wanted[row] >= 1 && !population.needsAir(row))
+                population.throttle[row] =
+                    std::clamp<float>(throttles->wanted[row] - 1, least, Throttles::kMost);
+        });
     }
 }
 
@@ -39,17 +82,20 @@ void storeMemories(const Step&, Population& population) {
     }
 }
 
-std::shared_ptr<const Controller> followRules(const Species& species,
+std::shared_ptr<const Controller> followRules(const Scenario& scenario, const Species& species,
                                               std::shared_ptr<const Controller> base) {
     if (!active(species.rules)) return base;
-    return std::make_shared<WrittenRules>(species, std::move(base));
+    return std::make_shared<WrittenRules>(scenario, species, std::move(base));
 }
 
 }  // namespace
 
 Mechanism rulesMechanism() {
-    return {.bind = bindMemories,
-            .stages = {{Phase::Sense, "decide", recallMemories}, {Phase::Steer, "decide", storeMemories}},
+    return {.bind = bindRules,
+            .stages = {{Phase::Sense, "decide", recallMemories},
+                       {Phase::Steer, "decide", storeMemories},
+                       {Phase::Steer, "decide", nullptr, setThrottles}},
+            .prepareDecisions = compileHuntRules,
             .amend = followRules};
 }
 

@@ -18,4 +18,13 @@ struct Memories : Component {
     Named<Memory> byName;
 };
 
+/// What the throttle rule chose at each creature's last decision.
+struct Throttles : Component {
+    static constexpr double kMost = 10;
+
+    bool inUse = false;
+    /// 1 more than the throttle, or 0 for none. The controller fills it for those that decide.
+    mutable Column<float> wanted;
+};
+
 }  // namespace shoal

@@ -22,6 +22,7 @@ WallView viewOfWalls(const Senses& it);
     READING("speed", Number, "Its speed.", glm::length(it.velocity())) \
     READING("depth", Number, "Meters below the surface.", it.depth()) \
     READING("wall.distance", Number, "Meters to the nearest side or the floor; 1e9 in a periodic world.", distanceToWall(it)) \
+    READING("floor.depth", Number, "Meters from the surface to the floor under it.", -it.world.floorAt(it.position())) \
     INPUT(Speed, "speed", true, "its speed over twice its cruise speed, up to 1", std::min(1.0, glm::length(it.velocity()) / (2 * it.traits()(&SwimParams::speed) + 1e-9))) \
     INPUT(Climb, "climb", true, "the upward part of its heading, from -1 to 1", it.heading().y) \
     INPUT(Depth, "depth", Space(scenario.world).hasFloor(), "0 at the surface and 1 on the floor", it.once(viewOfWalls).depth) \

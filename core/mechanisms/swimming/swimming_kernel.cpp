@@ -199,6 +199,9 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
             addPull("flight", times(away, weight * load(swimmer.cruise, row) * motion.speedBoost));
             motion.steeringWeight = motion.steeringWeight + weight;
         }
+        // Only a written rule eases the throttle without closing it.
+        const Mask eases = hn::And(motion.throttle > zeros(), motion.throttle < one);
+        motion.speedBoost = pick(eases, motion.speedBoost * motion.throttle, motion.speedBoost);
 
         if (swimmer.space.planar) motion.steering.y = zeros();
         if (swimmer.gait == Gait::BurstCoast) {

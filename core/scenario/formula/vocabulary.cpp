@@ -11,12 +11,16 @@ std::vector<WrittenRule> writtenRulesOf(const RulesParams& rules) {
     std::vector<WrittenRule> all{{"steer", rules.steer, formula::Type::Vector},
                                  {"dash", rules.dash},
                                  {"hunt", rules.hunt},
-                                 {"surface", rules.surface}};
+                                 {"surface", rules.surface},
+                                 {"throttle", rules.throttle},
+                                 {"target", rules.target},
+                                 {"give_up", rules.give_up},
+                                 {"strike", rules.strike}};
     for (const auto& [name, text] : rules.memories) all.push_back({"memories." + name, text});
     return all;
 }
 
-Vocabulary::Vocabulary(const Species& species) {
+Vocabulary::Vocabulary(const Scenario& scenario, const Species& species) {
     using formula::Type;
     const auto add = [&](std::string name, Type type, std::string_view help, Meaning meaning) {
         if (std::ranges::find(inputs, name, &formula::Input::name) != inputs.end()) return;
@@ -38,6 +42,11 @@ Vocabulary::Vocabulary(const Species& species) {
 #define SHOAL_ADD_READING(name, type, help, ...) \
     add(name, Type::type, help, {Kind::Reading, nullptr, {}, reading++});
     SHOAL_ALL_READINGS(SHOAL_ADD_READING, SHOAL_SKIP, SHOAL_SKIP)
+    for (std::size_t zone = 0; zone < scenario.zones.size(); ++zone) {
+        std::string name = scenario.zones[zone].name;
+        for (char& letter : name) letter = formula::isFreeName(std::string("_") + letter) ? letter : '_';
+        add("zone." + name, Type::Number, "Whether it is in this zone.", {Kind::Zone, nullptr, {}, zone});
+    }
     add("random", Type::Number, "A new random number from 0 to 1.", {Kind::Uniform});
     add("random_normal", Type::Number, "A new normal random number, with mean 0 and deviation 1.",
         {Kind::Normal});

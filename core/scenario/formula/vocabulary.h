@@ -21,23 +21,32 @@ struct WrittenRule {
     formula::Type type = formula::Type::Number;
 };
 
-/// steer, dash, hunt and surface, in that order, and then the memories; the blank ones too.
+/// The rules in the order of their keys, and then the memories; the blank ones too.
 std::vector<WrittenRule> writtenRulesOf(const RulesParams& rules);
 
 /// What the formulas of one species may read: its constants and memories, which hide any other meaning of
-/// their names, the readings, and its numeric keys. It points into the species.
+/// their names, the readings, the zones, and its numeric keys. It points into the species.
 struct Vocabulary {
-    explicit Vocabulary(const Species& species);
+    Vocabulary(const Scenario& scenario, const Species& species);
 
     /// Nothing for a blank rule. Throws formula::Error.
     std::optional<formula::Formula> compile(const WrittenRule& rule) const;
 
-    enum class Kind : std::uint8_t { Reading, Uniform, Normal, Direction, Parameter, Memory, NeighborMemory };
+    enum class Kind : std::uint8_t {
+        Reading,
+        Uniform,
+        Normal,
+        Direction,
+        Parameter,
+        Memory,
+        NeighborMemory,
+        Zone
+    };
     struct Meaning {
         Kind kind;
         const double* parameter = nullptr;
         std::string memory{};
-        std::size_t reading = 0;  ///< its place among all the mechanisms' readings
+        std::size_t reading = 0;  ///< its place among all the mechanisms' readings, or among the zones
     };
 
     std::vector<formula::Input> inputs;

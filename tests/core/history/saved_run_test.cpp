@@ -58,6 +58,20 @@ class SavedRunTest : public QObject {
         return kept;
     }
 
+    /// The same with these columns, in this order.
+    static QByteArray namedColumns(const QByteArray& table, const QByteArray& names) {
+        const QByteArrayList lines = table.trimmed().split('\n');
+        const QByteArrayList header = lines[0].trimmed().split(',');
+        QByteArray kept;
+        for (const QByteArray& line : lines) {
+            const QByteArrayList cells = line.trimmed().split(',');
+            QByteArrayList wanted;
+            for (const QByteArray& name : names.split(',')) wanted += cells.value(header.indexOf(name));
+            kept += wanted.join(',') + "\r\n";
+        }
+        return kept;
+    }
+
     std::string manifestText() const {
         BlockFileReader file(folder_ / "good.shoal", [](double) { return true; });
         return decompressBytes(file.read(file.manifest()), SIZE_MAX / 2);
@@ -151,7 +165,13 @@ private Q_SLOTS:
         int tables = 0;
         for (std::string sum, name; sums >> sum >> name; ++tables) {
             QByteArray table = QByteArray::fromStdString(bytesOf(folder / name));
-            if (name.ends_with("tracks.csv")) table = firstColumns(table, format == 1 ? 14 : 17);
+            if (name.ends_with("tracks.csv")) {
+                table = namedColumns(table,
+                                     "time_s,id,species,x,y,z,vx,vy,vz,state,throttle,draft,energy,oxygen,"
+                                     "heading_x,heading_y,heading_z");
+                table = firstColumns(table, format == 1 ? 14 : 17);
+            }
+            if (name.ends_with("hunts.csv")) table = firstColumns(table, 13);
             if (name.ends_with("dives.csv")) table = firstColumns(table, 8);
             QVERIFY2(QCryptographicHash::hash(table, QCryptographicHash::Sha256).toHex().toStdString() == sum,
                      name.c_str());

@@ -27,7 +27,9 @@ private Q_SLOTS:
         batch.tracks[0].draft = 0.5F;
         batch.tracks[0].energy = 0.75F;
         batch.tracks[0].heading = {0.6F, 0, 0.8F};
-        batch.hunts = {{120, 30, 4, 5, 1, 0, HuntOutcome::OutOfAir, 0.4F, 0.3F, {1, -2, 3}, 12}};
+        batch.tracks[0].school = 7;
+        batch.hunts = {
+            {120, 30, 4, 5, 1, 0, HuntOutcome::OutOfAir, 0.4F, 0.3F, {1, -2, 3}, 12, {4, -5, 6}, 2, 9}};
         batch.dives = {{120, 30, 4, 0, 9.5F, 0.2F, 3, 1}};
         batch.descents = {{270, 210, 4, 0}};
         batch.events = {
@@ -51,13 +53,14 @@ private Q_SLOTS:
                  "0.1\r\n");
         const std::string tracks = bytesOf(folder / "tracks.csv");
         QVERIFY(
-            tracks.starts_with("time_s,id,species,x,y,z,vx,vy,vz,state,throttle,draft,energy,oxygen,heading_"
-                               "x,heading_y,heading_z"));
-        QVERIFY(tracks.find("\r\n1,4,fish,1,-2,3,4,5,6,flee,2.5,0.5,0.75,,0.6,0,0.8") != std::string::npos);
+            tracks.starts_with("time_s,id,species,x,y,z,vx,vy,vz,state,throttle,heading_x,heading_y,heading_"
+                               "z,school,energy,oxygen,draft"));
+        QVERIFY(tracks.find("\r\n1,4,fish,1,-2,3,4,5,6,flee,2.5,0.6,0,0.8,7,0.75,,0.5") != std::string::npos);
         QCOMPARE(bytesOf(folder / "hunts.csv"),
                  "start_s,end_s,hunter_id,hunter_species,prey_id,prey_species,outcome,oxygen_start,oxygen_"
                  "end,x,y,z,"
-                 "prey_school_size\r\n0.5,2,4,\"'=a,b\",5,fish,out_of_air,0.4,0.3,1,-2,3,12\r\n");
+                 "prey_school_size,end_x,end_y,end_z,strikes,prey_neighbors\r\n0.5,2,4,\"'=a,b\",5,fish,out_"
+                 "of_air,0.4,0.3,1,-2,3,12,4,-5,6,2,9\r\n");
         QCOMPARE(bytesOf(folder / "dives.csv"),
                  "start_s,end_s,id,species,max_depth_m,min_oxygen,hunts,catches,surface_s,oxygen_used,"
                  "oxygen_used_l\r\n0.5,2,4,fish,9.5,0.2,3,1,1.5,,\r\n");

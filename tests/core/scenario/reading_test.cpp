@@ -228,6 +228,14 @@ private Q_SLOTS:
         QVERIFY(faultsOf(text).find("flee.radius") == std::string::npos);
     }
 
+    void openWaterHasAirButNothingRootsInIt() {
+        const std::string faults = faultsOf(replaced(sampleText(), "\"walls\"", "\"open\""));
+        SHOAL_CONTAINS(faults, " kelp: it needs a floor with walls");
+        // The hunt's radius is more than half the depth, which does not wrap.
+        for (const char* key : {"oxygen: ", "can_breach: ", "radius: "})
+            QVERIFY(faults.find(key) == std::string::npos);
+    }
+
     void refusesSettingsThatClashOnRepeating() {
         const std::string text = sampleText() +
                                  "[[schedule]]\nat = 1\nevery = 5\naction = 'set'\n"

@@ -14,7 +14,8 @@ class GeometryTest : public QObject {
 
     static void everyBoundary() {
         QTest::addColumn<QString>("boundary");
-        for (const char* boundary : {"walls", "periodic", "cylinder"}) QTest::newRow(boundary) << boundary;
+        for (const char* boundary : {"walls", "periodic", "cylinder", "open"})
+            QTest::newRow(boundary) << boundary;
     }
 
     static Random drawsFor(std::uint64_t seed) { return {seed, 0, 0, Purpose::Spawn}; }
@@ -22,9 +23,10 @@ class GeometryTest : public QObject {
     /// Whether the test holds for the way to any copy of the point that the boundary makes.
     template <class Test>
     static bool anyImage(const WorldParams& world, const Triple& from, Vec3 to, const Test& test) {
-        const int laps = world.boundary == Boundary::Periodic ? 1 : 0;
+        const int upright = world.boundary == Boundary::Periodic ? 1 : 0;
+        const int laps = world.boundary == Boundary::Open ? 1 : upright;
         for (int x = -laps; x <= laps; ++x) {
-            for (int y = -laps; y <= laps; ++y) {
+            for (int y = -upright; y <= upright; ++y) {
                 for (int z = -laps; z <= laps; ++z) {
                     if (test(to.x + x * world.size[0] - from[0], to.y + y * world.size[1] - from[1],
                              to.z + z * world.size[2] - from[2]))
@@ -53,7 +55,7 @@ class GeometryTest : public QObject {
 
     /// For each creature, of a simulation that has just sensed.
     static std::vector<double> wallDistances(const Observations& seen) {
-        const Vocabulary vocabulary(seen.population.species());
+        const Vocabulary vocabulary(*seen.world.scenario, seen.population.species());
         const auto input = std::ranges::find(vocabulary.inputs, "wall.distance", &formula::Input::name);
         std::vector<double> distances(seen.size());
         Readings(vocabulary, seen)
@@ -161,7 +163,7 @@ private Q_SLOTS:
             boundary.toStdString());
         const bool walled = boundary != "periodic";
         for (const double slope : {0.0, 0.5}) {
-            if (slope > 0 && !walled) continue;
+            if (slope > 0 && (!walled || boundary == "open")) continue;
             // The floor rises toward +x, from the first cell's center to the last's.
             const Scenario scenario =
                 slope == 0
@@ -180,7 +182,7 @@ private Q_SLOTS:
                     boundary == "cylinder" ? round : std::min(10 - std::abs(place.x), 12 - std::abs(place.z));
                 const double floor = slope == 0 ? -30 : -20 + slope * place.x;
                 const double above = (place.y - floor) / std::hypot(1, slope);
-                const double distance = walled ? std::min(side, above) : 1e9;
+                const double distance = boundary == "open" ? above : walled ? std::min(side, above) : 1e9;
                 const double tolerance = slope > 0 ? 0.05 : 1e-5;
                 SHOAL_NEAR(sensed[index], distance, tolerance);
                 const Perception perception(seen, index);

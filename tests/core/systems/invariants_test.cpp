@@ -60,8 +60,19 @@ class InvariantsTest : public QObject {
         if (maybe()) species.far_sight = FarSightParams{.radius = anyOf({0.1, 6, 1000})};
         if (maybe()) species.herd = HerdParams{.sight = anyOf({1, 30})};
         if (maybe())
-            species.hunt = HuntParams{
-                .prey = others, .radius = 3, .duration = 1, .lethal = maybe(), .strike_interval = 0.3};
+            species.hunt = HuntParams{.prey = others,
+                                      .radius = 3,
+                                      .duration = 1,
+                                      .lethal = maybe(),
+                                      .strike_from = maybe() ? StrikeFrom::Mouth : StrikeFrom::Center,
+                                      .strike_at = maybe() ? StrikeAt::Any : StrikeAt::Target,
+                                      .strike_interval = 0.3};
+        if (species.hunt && maybe()) {
+            species.rules = RulesParams{.throttle = "2 * random()",
+                                        .target = "random() - length(prey.school.offset) - prey.pursuers",
+                                        .give_up = "chase.strikes > catches + pod.hunting",
+                                        .strike = "prey.chance * light + prey.school.size / 1000"};
+        }
         if (maybe()) species.shelter = ShelterParams{.reach = anyOf({1, 100}), .wary = anyOf({0, 3})};
         if (!periodic && maybe()) {
             species.oxygen = OxygenParams{.drain = anyOf({0.0167, 0.6}),
@@ -77,6 +88,7 @@ class InvariantsTest : public QObject {
                                               .urge = anyOf({0, 100}),
                                               .pause = anyOf({0, 1})};
             }
+            species.oxygen->always_slopes = maybe();
         }
         if (maybe()) {
             species.life = LifeParams{.lifespan = 4,
@@ -93,8 +105,10 @@ class InvariantsTest : public QObject {
     static Scenario anyScenario() {
         Scenario scenario{.seed = static_cast<std::uint64_t>(anyBelow(1'000'000))};
         const bool periodic = anyBelow(3) == 0;
+        const bool open = !periodic && anyBelow(3) == 0;
         scenario.world = {.size = {anyOf({6, 15, 4000}), anyOf({6, 9}), anyOf({6, 11})},
                           .boundary = periodic  ? Boundary::Periodic
+                                      : open    ? Boundary::Open
                                       : maybe() ? Boundary::Cylinder
                                                 : Boundary::Walls,
                           .planar = anyBelow(4) == 0,
@@ -102,13 +116,13 @@ class InvariantsTest : public QObject {
                           .wall_peak = anyOf({0, 40})};
         if (maybe()) scenario.drafting = DraftingParams{.segments = 1 + anyBelow(4)};
         if (maybe()) scenario.collisions = CollisionsParams{.restitution = anyOf({0, 1})};
-        if (!periodic && maybe()) scenario.kelp = KelpParams{.count = 6};
+        if (!periodic && !open && maybe()) scenario.kelp = KelpParams{.count = 6};
         if (maybe()) scenario.plankton.emplace();
         if (maybe()) scenario.day = DayParams{.length = anyOf({1, 600})};
         if (maybe())
             scenario.current =
                 CurrentParams{.velocity = {anyOf({0.2, -10}), anyOf({0, 1}), 0.5}, .period = anyOf({0, 2})};
-        if (!periodic && !scenario.world.planar) {
+        if (!periodic && !open && !scenario.world.planar) {
             if (maybe())
                 scenario.terrain = TerrainParams{.seed = anyBelow(1000),
                                                  .crest = anyOf({0, 0.95}),

@@ -28,7 +28,11 @@ QString exampleOfRule(const ParameterRef& ref) {
     const std::map<std::string_view, const char*> examples{{"steer", "up * (depth - 3)"},
                                                            {"dash", "predator.distance < 2"},
                                                            {"hunt", "prey.seen and oxygen > 0.6"},
-                                                           {"surface", "oxygen < depth / 20"}};
+                                                           {"surface", "oxygen < depth / 20"},
+                                                           {"throttle", "if(hunting, 2, 0.5)"},
+                                                           {"target", "-prey.neighbors - prey.distance"},
+                                                           {"give_up", "prey.pursuers > 0 or chase.time > 5"},
+                                                           {"strike", "prey.chance * light"}};
     const auto found = examples.find(ref.parameter->name);
     return found != examples.end() ? found->second : "";
 }
@@ -198,7 +202,7 @@ void RulesPanel::showChosen() {
     if (key.empty()) return;
     const ParameterRef ref = findParameter(scenario(), key);
     const bool isFormula = ref.parameter->type == ValueType::Text;
-    edit_->setInputs(isFormula ? Vocabulary(scenario().species[ref.species]).inputs
+    edit_->setInputs(isFormula ? Vocabulary(scenario(), scenario().species[ref.species]).inputs
                                : std::vector<formula::Input>());
     edit_->setPlaceholderText(tr("Such as: %1").arg(exampleOfRule(ref)));
     remove_->setEnabled(!ref.entry.empty());
@@ -226,7 +230,7 @@ QString RulesPanel::findFault(const std::string& key, const std::string& text) {
             parseWritten(ref, text);
         } else {
             const auto type = ref.parameter->name == "steer" ? formula::Type::Vector : formula::Type::Number;
-            Vocabulary(scenario().species[ref.species]).compile({{}, text, type});
+            Vocabulary(scenario(), scenario().species[ref.species]).compile({{}, text, type});
         }
         return {};
     } catch (const formula::Error& error) {
