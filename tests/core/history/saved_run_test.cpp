@@ -339,7 +339,7 @@ private Q_SLOTS:
                                    if (share >= 0.5) stop.request_stop();
                                }};
         QVERIFY_THROWS_EXCEPTION(Canceled, saveRun(history_, folder / "a.shoal", halfway));
-        QVERIFY_THROWS_EXCEPTION(Canceled, loadRun(folder / "a.shoal", halfway));
+        QVERIFY_THROWS_EXCEPTION(Canceled, loadRun(folder_ / "good.shoal", halfway));
         QCOMPARE(bytesOf(folder / "a.shoal"), "old");
         QCOMPARE(folder.entries(), 1);
     }
