@@ -30,7 +30,7 @@ def for_clang(command: str, scratch: Path) -> list[str]:
     for argument in shlex.split(command):
         if argument.endswith("cmake_pch.hxx"):
             arguments.append(str(shutil.copy(argument, scratch / f"{Path(argument).parent.name}.h")))
-        elif argument not in ("-Werror", "-Winvalid-pch"):
+        elif argument not in ("-Werror", "-Winvalid-pch") and not argument.startswith("--param"):
             arguments.append(argument)
     return arguments
 

@@ -25,6 +25,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     add_compile_options("$<$<CONFIG:Release>:-Wno-restrict;-Wno-array-bounds;-Wno-stringop-overread>")
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # By default GCC stops to collect its garbage long before a job's memory is used.
+    add_compile_options($<$<CONFIG:Release>:--param=ggc-min-heapsize=786432>)
+endif()
+
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC takes a source that a unity file includes for a header.
     add_compile_options(-Wno-subobject-linkage)
@@ -50,6 +55,13 @@ function(shoal_warnings target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wnon-virtual-dtor)
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR "${SHOAL_WERROR}")
+endfunction()
+
+# For code that spends its time waiting for the user or in other layers. It compiles a third faster so.
+function(shoal_optimize_lightly)
+    if(NOT MSVC)
+        set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+    endif()
 endfunction()
 
 set(SHOAL_STD_HEADERS
