@@ -34,7 +34,9 @@ float Sightline::hiddenShare(Vec3 eye, Vec3 center, float radius) const {
     if (ground_.clearShare(eye, center) < 1) return 1;
     const float range = glm::distance(eye, center) + 1e-6F;
     const Vec3 forward = (center - eye) / range;
-    float seen = 1;
+    // Small corals stand on the rock.
+    const bool grazes = ground_.rockAt(eye) > 0.5F && ground_.clearShare(eye - scene::kUpward, center) < 0.8F;
+    float seen = grazes ? 0.5F : 1;
     for (const Blocker& blocker : blockers_) {
         const float depth = glm::dot(blocker.center - eye, forward);
         if (depth < -blocker.radius / 2 || depth > range) continue;

@@ -23,7 +23,7 @@ Vec3 mouthAt(const SceneFrame& frame, CreatureRef hunter) {
     const Vec3 upright = math::directionOr(scene::kUpward - heading * heading.y, Vec3(0));
     // Half of a narwhal's front is its tusk.
     const glm::vec2 mouth =
-        sameWord(kind.model, "narwhal") ? glm::vec2(0.19F, 0.02F) : glm::vec2(0.48F, 0.08F);
+        sameWord(kind.model, "narwhal") ? glm::vec2(0.19F, 0.02F) : glm::vec2(0.46F, 0.075F);
     return frame.position(hunter) + (heading * mouth.x - upright * mouth.y) * length;
 }
 
@@ -35,8 +35,7 @@ void showStrikes(SceneFrame& frame) {
         const Species& kind = snapshot.scenario->species[hunt.hunter.species];
         if (!kind.hunt || !kind.hunt->lethal) continue;
         const float gap = glm::distance(mouthAt(frame, hunt.hunter), frame.position(hunt.prey));
-        const auto reach = static_cast<float>(kind.hunt->strike_radius);
-        const float gape = 1 - scene::ease(reach, reach + 0.4F * static_cast<float>(kind.body.length), gap);
+        const float gape = 1 - scene::ease(0.2F, 0.42F, gap / static_cast<float>(kind.body.length));
         if (gape > 0) frame.gapes[snapshot.species[hunt.hunter.species].id[hunt.hunter.row]] = gape;
     }
     for (const RecentStrike& strike : snapshot.strikes) {

@@ -89,7 +89,12 @@ void Spray::watchSpecies(const SceneFrame& frame, SpeciesIndex index,
         Seen& now = seen[id] = {position.y, known ? before->second.lastBlow : kLongAgo};
         if (breathing && frame.time - now.lastBlow >= kBlowInterval) {
             now.lastBlow = start;
-            bursts_.push_back({Kind::Breath, {head.x, 0, head.z}, length, start, key});
+            bursts_.push_back({Kind::Breath,
+                               {head.x, 0, head.z},
+                               length,
+                               start,
+                               key,
+                               species.velocity[row] * Vec3(1, 0, 1)});
         } else if (state == State::Surface && exhales) {
             bursts_.push_back({Kind::Exhale, head, length, start, key});
         }
@@ -133,8 +138,8 @@ void Spray::drawBubbles(Marks& marks, const Burst& burst, float age, float stren
 
 void Spray::drawSplash(Marks& marks, const Burst& burst, float age, float strength, Vec3 color) {
     const float scale = std::sqrt(burst.size);
-    const float force = burst.kind == Kind::Breath ? 0.7F : 1;
-    const int count = static_cast<int>(150 * strength);
+    const float force = burst.kind == Kind::Breath ? 0.5F : 1;
+    const int count = static_cast<int>(150 * strength * force * force);
     const float fade = std::min(strength, 1.0F) * (1 - scene::ease(0, kBurstSeconds, age));
     const Vec3 center = burst.origin + Vec3(0, std::copysign(0.02F, marks.camera().eye.y), 0);
     for (int drop = 0; drop < count; ++drop) {
@@ -178,7 +183,7 @@ void Spray::drawBlow(Marks& marks, const Burst& burst, float age, float strength
         // A jet that the air stops, and then a cloud that spreads and drifts downwind.
         const float height = burst.size * (0.08F + 0.7F * random(1)) * (1 - std::exp(-6 * flight));
         const float spread = 0.015F * burst.size + height * (0.12F + 0.1F * flight);
-        const Vec3 position = burst.origin +
+        const Vec3 position = burst.origin + burst.velocity * (0.6F * (1 - std::exp(-age / 0.6F))) +
                               scene::levelDirection(scene::kFullTurn * random(2)) * (spread * random(3)) +
                               Vec3(0.25F * flight * height, 0.1F + height, 0.1F * flight * height);
         const float opacity =

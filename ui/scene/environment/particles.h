@@ -27,6 +27,7 @@ private:
         float size;  ///< the animal's length
         double start;
         std::uint64_t key;
+        Vec3 velocity{0};  ///< that a blow sets out with
     };
 
     struct Seen {

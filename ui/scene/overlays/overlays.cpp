@@ -112,6 +112,8 @@ public:
     void prey() {
         for (const ActiveHunt& hunt : frame_.snapshot->hunts) {
             if (hunt.hunter.species != creature_.species || hunt.hunter.row != creature_.row) continue;
+            legend.swatches.push_back({tr("Its prey"), kHuntRgb});
+            if (frame_.gapeOf(frame_.selection) > 0.5F) return;  // it would hide the jaws
             const Vec3 prey = nearestImage(hunt.prey);
             // Dashed, because a trail at half a tank of oxygen has nearly the same color.
             constexpr int kDashes = 12;
@@ -121,7 +123,6 @@ public:
                 marks_.line(from, from + step * 0.55F, 2, rgbaOf(kHuntRgb, 0.9F));
             }
             drawPreyRing(marks_, frame_, hunt.prey);
-            legend.swatches.push_back({tr("Its prey"), kHuntRgb});
         }
     }
 
