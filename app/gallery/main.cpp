@@ -30,7 +30,6 @@ void drawOpening(const QString& name, const QCommandLineParser& options) {
     document.open(file);
     document.showOpening(opening, file.scenario.nearestTick(start), false);
     document.settle();
-    document.settle();  // for the selection that the opening has made
 
     const int width = options.value("width").toInt();
     const QSize size(width, width * 9 / 16);

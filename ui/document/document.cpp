@@ -242,12 +242,14 @@ void Document::restart() {
     const auto opensFile = [](const auto& entry) { return entry.second.file.has_value(); };
     if (!hasRun() || std::ranges::any_of(parts_->openings, opensFile)) return;
     validate(draft().scenario());
+    const bool playing = state_->playing || (parts_->arrival && parts_->arrival->thenPlay);
+    const bool opens = parts_->showedOpening || parts_->arrival;
     const std::uint64_t generation = parts_->runner.open(draft().scenario(), parts_->options);
     parts_->openings[generation] = {};
-    if (parts_->showedOpening)
+    if (opens)
         parts_->arrival = {
             .generation = generation, .view = draft().scenario().front.view, .restarted = true};
-    if (state_->playing) play();
+    if (playing) play();
 }
 
 void Document::requestOpen(const Scenario& scenario) {
@@ -255,8 +257,11 @@ void Document::requestOpen(const Scenario& scenario) {
 }
 
 void Document::settle() {
-    parts_->runner.settled().wait();
-    drain();
+    // Arriving at an opening makes requests of its own.
+    for (int round = parts_->arrival ? 2 : 1; round > 0; --round) {
+        parts_->runner.settled().wait();
+        drain();
+    }
     if (std::exchange(parts_->recordsStale, false)) Q_EMIT recordsChanged();
 }
 

@@ -155,7 +155,6 @@ void Launch::runUnattended(MainWindow& window) {
     open(window, false);
     document.settle();
     if (!failure.isEmpty()) throw std::runtime_error(failure.toStdString());
-    document.settle();
 
     if (screenshot) {
         window.show();

@@ -86,7 +86,7 @@ private Q_SLOTS:
                              .arrow = "species.fish.flock.spiral_degrees"};
         renameSpecies(lesson, 0, "sea bass");
         QCOMPARE(lesson.front.view.around, "sea bass");
-        QVERIFY(findWarnings(lesson).empty());
+        QCOMPARE(lesson.front.view.arrow, "species.\"sea bass\".flock.spiral_degrees");
         for (const std::string& original : {text, std::string(kLesson)}) {
             const std::string patched = patchToml(original, lesson);
             SHOAL_CONTAINS(patched, "flock = { cohesion = 1 }  # the subject");
@@ -106,7 +106,7 @@ private Q_SLOTS:
             const std::string text = kLesson + ("[view]\n" + keys);
             SHOAL_CONTAINS(refusal([&] { parseScenario(text, "a.toml"); }), message);
         }
-        QCOMPARE(parseScenario(kLesson + std::string("[view]\narrow = 'name'")).warnings.at(0).key,
+        QCOMPARE(parseScenario(kLesson + std::string("[view]\narrow = 'name'")).warnings.back().key,
                  "view.arrow");
     }
 

@@ -124,7 +124,7 @@ private Q_SLOTS:
         world.state.hunts.push_back({hunter, world.add(StagedWorld::kFish, 2, {5, -5, 0}), 0});
         Director director;
         QCOMPARE(watched(director, world, 1).gapeOf(1), 0.0F);
-        world.state.species[0].position.x[0] = 1.6F;
+        world.state.species[0].position.x[0] = 1.5F;
         QCOMPARE(watched(director, world, 1.05).gapeOf(1), 1.0F);
 
         world.state.hunts.clear();

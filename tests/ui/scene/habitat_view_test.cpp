@@ -152,7 +152,10 @@ private Q_SLOTS:
             StagedWorld world;
             const QImage noon = picture(world, camera);
             world.scenario.day = DayParams{.start = 12};
-            QVERIFY(test::changedPixels(noon, picture(world, camera)) < 100);
+            const QRect aboveTheHour = noon.rect().adjusted(0, 0, 0, -35);
+            const QImage withDay = picture(world, camera);
+            QVERIFY(test::changedPixels(noon.copy(aboveTheHour), withDay.copy(aboveTheHour)) < 100);
+            QVERIFY(test::changedPixels(noon, withDay) > 100);
             world.scenario.day->start = 17.8;
             const QColor sunset = meanColor(picture(world, camera));
             QVERIFY(sunset.redF() / sunset.greenF() >

@@ -94,16 +94,15 @@ private Q_SLOTS:
             rig.view.finishFrame();
             const CreatureId subject = rig.document.selection();
             QVERIFY2(opening.id == kNoCreature || opening.id == subject, builtIn.name.data());
-            std::size_t seen = 0;
-            for (const SpeciesSnapshot& species : rig.document.snapshot()->species) {
-                seen += std::ranges::count_if(species.id, [&](CreatureId id) {
-                    return (subject == kNoCreature || id == subject) &&
-                           QRectF(rig.view.rect())
-                               .contains(rig.view.positionOf(id).value_or(QPointF(-1, -1)));
-                });
-            }
-            QVERIFY2(seen >= (subject != kNoCreature ? 1 : rig.document.snapshot()->headCount() / 8 + 1),
-                     builtIn.name.data());
+            const Snapshot& now = *rig.document.snapshot();
+            const std::vector<CreatureId> wanted =
+                subject != kNoCreature
+                    ? std::vector{subject}
+                    : now.species[now.scenario->findSpecies(opening.around).value_or(0)].id;
+            const auto seen = std::ranges::count_if(wanted, [&](CreatureId id) {
+                return QRectF(rig.view.rect()).contains(rig.view.positionOf(id).value_or(QPointF(-1, -1)));
+            });
+            QVERIFY2(seen > std::ssize(wanted) / 8, builtIn.name.data());
         }
     }
 };

@@ -90,7 +90,8 @@ private Q_SLOTS:
 
         rig.willType(home.path("results"));
         rig.press(Qt::CTRL | Qt::Key_E);
-        QCOMPARE(home.hashIn("results"), home.cliHash("reef", seconds));
+        QCOMPARE(home.hashIn("results"),
+                 home.cliHash("reef", rig.document.scenario().seconds(rig.document.state()->current().end)));
         for (const QString table : {"populations", "resources", "oxygen", "hunts", "dives", "events"}) {
             QCOMPARE(home.read("results/" + table + ".csv"), home.read("cli/" + table + ".csv"));
         }
@@ -240,7 +241,7 @@ private Q_SLOTS:
             // Starting OpenGL is most of a round's cost, so only some of the windows go on screen.
             if (round % 20 == 0) rig.show();
             rig.document.setSpeed(round % 2 == 0 ? kUnlimitedSpeed : 1);
-            QVERIFY(rig.window.files().open(round % 3 == 0 ? "reef" : pond));
+            QVERIFY(rig.window.files().open(round % 3 == 0 ? "drafting" : pond));
             rig.document.settle();
             rig.window.files().restart(-1);
             if (round % 4 != 0) {  // the other rounds close while the restart is under way

@@ -273,7 +273,8 @@ void CameraRig::aimAtGroup(const SceneFrame& frame, float elapsed) {
     // Schools form and break up. Until the user takes a hand, a view that has emptied is left for a better
     // one.
     sinceComposed_ += elapsed;
-    if (sinceComposed_ < kSecondsBetweenViews || frame.time == composedAt_ || frame.selection != kNoCreature)
+    if (sinceComposed_ < kSecondsBetweenViews / (species ? 3 : 1) || frame.time == composedAt_ ||
+        frame.selection != kNoCreature)
         return;
     sinceComposed_ = 0;
     const Composition best = composeView(frame, species);

@@ -16,7 +16,10 @@ void ChaseCaption::watch(const SceneFrame& frame, float elapsed) {
         return;
     }
     const EndedHunt& hunt = *focus->lastHunt;
-    const bool recent = snapshot.scenario->seconds(snapshot.tick - hunt.end) < kChaseCaptionSeconds;
+    const double age = snapshot.scenario->seconds(snapshot.tick - hunt.end);
+    // It would be read as news of the next chase.
+    if (focus->target != kNoCreature && age > 1) return text_.clear();
+    const bool recent = age < kChaseCaptionSeconds;
     if (hunter_ != focus->id || end_ != hunt.end) *this = {};
     hunter_ = focus->id;
     end_ = hunt.end;

@@ -111,7 +111,7 @@ CameraPose FollowShot::framed(CameraPose pose, float side) const {
 
 CameraPose FollowShot::holdingPrey(CameraPose pose, float coveredShare) const {
     float needed = pose.distance;
-    for (const Vec3 offset : {toPrey_, heading_ * (0.5F * length_), heading_ * (-0.2F * length_)})
+    for (const Vec3 offset : {toPrey_, heading_ * (0.5F * length_), heading_ * (-0.35F * length_)})
         needed = std::max(needed, distanceToHold(pose, position_ + offset, coveredShare));
     pose.distance = std::lerp(pose.distance, needed, std::min(1.0F, 2 * chase_));
     if (chase_ > 0.01F)
