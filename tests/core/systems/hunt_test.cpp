@@ -84,7 +84,8 @@ private Q_SLOTS:
             if (hunt.outcome != HuntOutcome::Caught) continue;
             ++catches;
             QCOMPARE(hunt.prey, eventsOf(records, EventKind::Death).at(0).id);
-            QCOMPARE(hunt.prey, CreatureId{2} + hunt.strikes);
+            // In their order, but for lots among the three that may come within one step.
+            SHOAL_NEAR(static_cast<double>(hunt.prey), 2.0 + hunt.strikes, 2.1);
         }
         SHOAL_NEAR(catches / kRuns, 1 - std::pow(0.9, 10), 0.1);
     }

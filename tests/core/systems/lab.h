@@ -23,6 +23,8 @@ inline Scenario loner(const std::string& name, Triple position, Triple velocity)
     species.life.reset();
     species.flee.reset();
     species.hunt.reset();
+    // In water this deep, the allowance for a slope would set off the alarm at once.
+    if (species.oxygen) species.oxygen->always_slopes = false;
     Scenario scenario{.species = {species}, .place = {{name, position, velocity}}};
     scenario.world.size = {2000, 400, 2000};
     return scenario;

@@ -96,6 +96,13 @@ private Q_SLOTS:
             species.brain.tick = 0.001;
         }
         arena.place = {{"fish", {27, -7, 0}, {1.2, 0, 0}}, {"dolphin", {24, -7, 0}, {0.6, 0, 0.8}, 0.25}};
+        // The fish sees a predator where it strikes from: the mouth is 1.2 m ahead of the center.
+        Simulation ofMouth(arena);
+        ofMouth.sense();
+        SHOAL_NEAR(Perception(ofMouth.observations(0), 0)
+                       .observed()[static_cast<std::size_t>(Observed::PredatorNear)],
+                   1 - std::hypot(3 - 0.72, 0.96) / 5, 1e-5);
+        arena.species[1].hunt.value().strike_from = StrikeFrom::Center;
         Simulation simulation(arena);
         simulation.sense();
         const Perception fish(simulation.observations(0), 0);
