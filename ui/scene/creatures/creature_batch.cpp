@@ -1,7 +1,10 @@
 #include "ui/scene/creatures/creature_batch.h"
 
+#include <QLibraryInfo>
+#include <QVersionNumber>
 #include <atomic>
 #include <cstddef>
+#include <glm/common.hpp>
 
 #include "ui/scene/creatures/creature_instances.h"
 #include "ui/scene/frame/buffer_bytes.h"
@@ -67,16 +70,24 @@ CreatureBatch::CreatureBatch(const CreatureModel& model, CreatureSkin& skin, int
     geometry_->setParent(this);
     if (level < kHullLevel) {
         vertexShader_ = "creature.vert";
-        fillCreatureGeometry(
-            *geometry_, model.skinned.at(level),
-            {{VertexAttribute::PositionSemantic, offsetof(SkinVertex, position)},
-             {VertexAttribute::NormalSemantic, offsetof(SkinVertex, normal)},
-             {VertexAttribute::TexCoordSemantic, offsetof(SkinVertex, uv)},
-             {VertexAttribute::ColorSemantic, offsetof(SkinVertex, color)},
-             {VertexAttribute::JointSemantic, offsetof(SkinVertex, bones), VertexAttribute::I32Type},
-             {VertexAttribute::WeightSemantic, offsetof(SkinVertex, weights)},
-             {VertexAttribute::TangentSemantic, offsetof(SkinVertex, calmPosition)},
-             {VertexAttribute::BinormalSemantic, offsetof(SkinVertex, calmNormal)}});
+        // Qt before 6.7.1 reads joints as integers whatever their type. From there to 6.8 at least, it checks
+        // integer joints against the first 3D view that ever drew, and crashes if that view is gone.
+        const bool floatJoints = QLibraryInfo::version() >= QVersionNumber(6, 7, 1);
+        Mesh<SkinVertex> mesh = model.skinned.at(level);
+        if (floatJoints) {
+            for (SkinVertex& vertex : mesh.vertices)
+                vertex.bones = glm::floatBitsToInt(glm::vec4(vertex.bones));
+        }
+        fillCreatureGeometry(*geometry_, mesh,
+                             {{VertexAttribute::PositionSemantic, offsetof(SkinVertex, position)},
+                              {VertexAttribute::NormalSemantic, offsetof(SkinVertex, normal)},
+                              {VertexAttribute::TexCoordSemantic, offsetof(SkinVertex, uv)},
+                              {VertexAttribute::ColorSemantic, offsetof(SkinVertex, color)},
+                              {VertexAttribute::JointSemantic, offsetof(SkinVertex, bones),
+                               floatJoints ? VertexAttribute::F32Type : VertexAttribute::I32Type},
+                              {VertexAttribute::WeightSemantic, offsetof(SkinVertex, weights)},
+                              {VertexAttribute::TangentSemantic, offsetof(SkinVertex, calmPosition)},
+                              {VertexAttribute::BinormalSemantic, offsetof(SkinVertex, calmNormal)}});
     } else if (level == kHullLevel) {
         vertexShader_ = "creature_hull.vert";
         fillCreatureGeometry(*geometry_, model.hull,
