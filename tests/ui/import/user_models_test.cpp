@@ -5,6 +5,8 @@
 #include <QBuffer>
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
+#include <span>
+#include <utility>
 
 #include "tests/support/test.h"
 #include "tests/ui/import/model_samples.h"
@@ -243,11 +245,20 @@ private Q_SLOTS:
         const int rig = rigged ? 0 : aiComponent_ANIMATIONS | aiComponent_BONEWEIGHTS;
         importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS,
                                     aiComponent_TEXTURES | aiComponent_MATERIALS | rig);
-        const aiScene* scene =
-            importer.ReadFile(builtInModelFile("fish").toStdString(), aiProcess_RemoveComponent);
-        QVERIFY(scene);
+        QVERIFY(importer.ReadFile(builtInModelFile("fish").toStdString(), aiProcess_RemoveComponent));
+        const std::unique_ptr<aiScene> scene(importer.GetOrphanedScene());
+        // Assimp 5.4 writes the times of an FBX file's keys in whole seconds.
+        for (aiAnimation* clip : std::span(scene->mAnimations, scene->mNumAnimations))
+            clip->mTicksPerSecond = 1;
+        // Groups that only move the whole fish must make no difference.
+        for (const char* name : {"group", "stage"}) {
+            aiMatrix4x4::Translation({1, 2, 3}, scene->mRootNode->mTransformation);
+            aiNode* held = std::exchange(scene->mRootNode, new aiNode(name));
+            scene->mRootNode->addChildren(1, &held);
+        }
         const QString path = folder_.filePath("fish." + suffix);
-        QCOMPARE(Assimp::Exporter().Export(scene, QTest::currentDataTag(), path.toStdString()), AI_SUCCESS);
+        QCOMPARE(Assimp::Exporter().Export(scene.get(), QTest::currentDataTag(), path.toStdString()),
+                 AI_SUCCESS);
 
         const CreatureModel model = importCreatureModel(path);
         QCOMPARE(model.procedural, !rigged);

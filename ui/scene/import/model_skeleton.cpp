@@ -1,6 +1,7 @@
 #include "ui/scene/import/model_skeleton.h"
 
 #include <assimp/scene.h>
+#include <assimp/version.h>
 
 #include <algorithm>
 #include <glm/matrix.hpp>
@@ -22,6 +23,17 @@ glm::mat4 uprightTurn(const aiScene& scene) {
     if (scene.mMetaData) scene.mMetaData->Get("UpAxis", upAxis);
     if (upAxis != 2 || !scene.mRootNode->mTransformation.IsIdentity()) return glm::mat4(1);
     return {1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1};
+}
+
+/// Assimp 5.4 multiplies an FBX bone's offset by the local transform of the mesh's parent, where the mesh's
+/// whole placement belongs. The root counts in neither, as Assimp turns it later.
+glm::mat4 offsetCorrection(const aiScene& scene, std::span<const ModelSkeleton::Node> nodes, int mesh) {
+    std::int32_t upAxis = 0;
+    const bool fbx = scene.mMetaData && scene.mMetaData->Get("UpAxis", upAxis);
+    if (!fbx || aiGetVersionMajor() != 5 || aiGetVersionMinor() != 4) return glm::mat4(1);
+    const int parent = nodes[mesh].parent;
+    const glm::mat4 used = parent > 0 ? fromAssimp(nodes[parent].source->mTransformation) : glm::mat4(1);
+    return glm::inverse(nodes.front().rest * used) * nodes[mesh].rest;
 }
 
 template <class Key, class Value>
@@ -108,7 +120,8 @@ void ModelSkeleton::chooseClip(const QString& name) {
 int ModelSkeleton::boneFor(const aiBone& bone, int meshNode) {
     const auto found = byName_.find(bone.mName.C_Str());
     if (found == byName_.end()) return indexOf({meshNode, glm::mat4(1)});
-    return indexOf({found->second, fromAssimp(bone.mOffsetMatrix)});
+    return indexOf(
+        {found->second, fromAssimp(bone.mOffsetMatrix) * offsetCorrection(scene_, nodes_, meshNode)});
 }
 
 int ModelSkeleton::rigidBone(int node) {
