@@ -55,9 +55,9 @@ void watchBall(const PatternLook& look, CountedSpan group, float weight) {
         return packed;
     };
     PatternSighting& ball = look.memory.ball;
-    // A ball that a hunter sends one way for a moment is still a ball.
-    const float mostPolarized = ball.last != 0 ? 0.9F : 0.75F;
-    const bool isBall = count * weight >= 50 && glm::length(directions) < mostPolarized * count &&
+    // A ball that hunters send this way and that is still a ball.
+    look.memory.course = glm::mix(look.memory.course, directions / std::max(count, 1.0F), 0.3F);
+    const bool isBall = count * weight >= 50 && glm::length(look.memory.course) < 0.75F &&
                         2 * static_cast<std::size_t>(std::ranges::count_if(group, isPacked)) > group.size();
 
     std::uint32_t& rows = look.memory.ballRows;

@@ -51,7 +51,7 @@ void watchSchool(const PatternLook& look) {
     const Tick interval = world.stepsAtLeastOne(0.1);
     if (world.tick % interval != 0) return;
     if (look.memory.looked != world.tick - interval) look.memory = {};
-    look.memory.looked = world.now();
+    look.memory.looked = world.tick;
 
     std::array<SentinelRows::Found, kSentinels> found;
     const SentinelRows sample = findSentinels(look, found);

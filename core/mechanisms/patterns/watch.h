@@ -73,7 +73,8 @@ struct PatternMemory {
     std::array<HunterPass, 16> fountains{}, flashes{};
     PatternSighting ball;
     std::array<PatternSighting, kChoiceWords<Pattern>.size()> latest{};  ///< of each kind, ended or under way
-    Timer looked = 0;
+    Tick looked = 0;
+    Vec3 course{};               ///< the mean direction of the largest group, over the last few seconds
     std::uint32_t ballRows = 0;  ///< written for the present ball
 };
 

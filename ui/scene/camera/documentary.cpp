@@ -28,6 +28,11 @@ int oxygenPercent(const Snapshot& snapshot, CreatureRef creature) {
     return oxygen.empty() ? -1 : static_cast<int>(std::lround(100 * oxygen[creature.row]));
 }
 
+bool hasAirToSpare(const Snapshot& snapshot, CreatureRef creature) {
+    const auto& lungs = snapshot.scenario->species[creature.species].oxygen;
+    return lungs && takesBreaths(lungs) && oxygenPercent(snapshot, creature) > 100 * lungs->urgent;
+}
+
 Topic topicOfCreature(const SceneFrame& frame, CreatureRef creature) {
     const Species& species = frame.snapshot->scenario->species[creature.species];
     if (frame.position(creature).y > species.body.radius) return Topic::Breach;
@@ -262,8 +267,7 @@ QString Documentary::describe(const SceneFrame& frame, CreatureRef subject) cons
         case Topic::Pattern:
             return describePattern(snapshot);
         case Topic::Alarm:
-            if (const auto& lungs = snapshot.scenario->species[subject.species].oxygen;
-                lungs && takesBreaths(lungs) && oxygenPercent(snapshot, subject) > 100 * lungs->urgent)
+            if (hasAirToSpare(snapshot, subject))
                 return tr("With %2% of its oxygen left, this %1 rises for a breath.").arg(name, oxygen);
             return tr("Oxygen alarm. Down to %2%, this %1 drops everything and heads for the air.")
                 .arg(name, oxygen);
@@ -296,6 +300,8 @@ QString Documentary::describeEnding(const SceneFrame& frame, CreatureRef subject
     if (!seen || shot_.preySpecies >= snapshot.species.size()) return tr("The chase is over.");
     const QString prey = documentaryName(snapshot, shot_.preySpecies);
     if (snapshot.species[subject.species].state[subject.row] == State::Surface) {
+        if (hasAirToSpare(snapshot, subject))
+            return tr("The %1 lets the %2 go, and rises for a breath.").arg(name, prey);
         return tr("Out of air. The %1 must let the %2 go.").arg(name, prey);
     }
     return snapshot.find(shot_.prey) ? tr("The %1 gets away.").arg(prey) : tr("The %1 is caught.").arg(prey);
