@@ -32,7 +32,7 @@ bool travels(const PatternLook& look, const BurstFront& front) {
     const Vec3 mean = front.sums / count;
     const Vec3 covariance = front.timed / count - mean * mean.x;
     const Vec3 variance = front.squared / count - mean * mean;
-    if (variance.x < 0.005F) return false;
+    if (variance.x < 0.002F) return false;
     const Vec3 speed = covariance / variance.x;
     return covariance.y > 0.5F * std::sqrt(variance.x * variance.y) && speed.y > front.speeds / count &&
            speed.z > look.cruise;

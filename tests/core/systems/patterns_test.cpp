@@ -217,7 +217,7 @@ private Q_SLOTS:
             runFor(simulation, 3);
             return only(Pattern::Wave, simulation.records().patterns).size();
         };
-        QCOMPARE(waves("0.15"), 1U);
+        QCOMPARE(waves("0.2"), 1U);
         QCOMPARE(waves("0.5"), 0U);
     }
 
