@@ -117,7 +117,7 @@ private Q_SLOTS:
         int refused = 0;
         for (int trial = 0; trial < 400; ++trial) {
             std::vector<std::byte> bytes = intact;
-            for (int flip = 0; flip < 4; ++flip)
+            for (std::size_t flip = 0; flip < bytes.size() / 4096; ++flip)
                 bytes[random() % bytes.size()] = static_cast<std::byte>(random());
             try {
                 Simulation damaged(reef, bytes);
