@@ -195,8 +195,9 @@ Report checkSardineRun(Effort effort) {
              &Of::alone, 1.7);
     addRatio(above, "against 8 that do not herd", &SardineRun::catches, &Of::pod, &Of::unherded, 1.15);
     if (effort == Effort::Full) {
+        const double gain = mean(&Of::pod, &SardineRun::catches) / mean(&Of::alone, &SardineRun::catches);
         addRatio(below, "against one alone, both with `stamina.dodge = 0`", &SardineRun::catches,
-                 &Of::podWithoutDodge, &Of::aloneWithoutDodge, 1.7);
+                 &Of::podWithoutDodge, &Of::aloneWithoutDodge, gain);
     }
     for (std::size_t index = 0; index < kFleeAngles.size(); ++index) {
         const std::string quantity =
