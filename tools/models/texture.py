@@ -65,7 +65,8 @@ def _eye_paint(eye: Eye, jaw: Jaw | None) -> CellPaint:
     def column(u: float) -> Callable[[float], Color]:
         # The back of the eyeball is never seen, so it holds the mouth's color.
         if jaw and u > 0.9:
-            return lambda v: jaw.inside
+            inside = jaw.inside
+            return lambda v: inside
         radius = u / 0.75
         color = mix((0.01, 0.012, 0.016), eye.iris, ramp(eye.pupil - 0.06, eye.pupil + 0.06, radius))
         return lambda v: shade(color, 1 - 0.6 * ramp(0.85, 1.0, radius))

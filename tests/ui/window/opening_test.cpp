@@ -2,6 +2,7 @@
 
 #include "tests/ui/window/rig.h"
 #include "ui/document/scenario_draft.h"
+#include "ui/document/text.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/launch.h"
 
@@ -102,7 +103,8 @@ private Q_SLOTS:
             const auto seen = std::ranges::count_if(wanted, [&](CreatureId id) {
                 return QRectF(rig.view.rect()).contains(rig.view.positionOf(id).value_or(QPointF(-1, -1)));
             });
-            QVERIFY2(seen > std::ssize(wanted) / 8, builtIn.name.data());
+            QVERIFY2(seen > std::ssize(wanted) / 8,
+                     qPrintable(ui::toQt(builtIn.name) + QString(": %1").arg(seen)));
         }
     }
 };

@@ -81,7 +81,7 @@ private Q_SLOTS:
         rig.press(Qt::Key_Period);
         QVERIFY(rig.label("creatureState").startsWith("surfacing"));
         QCOMPARE(rig.label("creatureTarget"), "none");
-        QCOMPARE(rig.find<QProgressBar>("oxygenGauge")->value(), 30);
+        QCOMPARE(rig.find<QProgressBar>("oxygenGauge")->value(), qRound(100 * chase.hunt.oxygenEnd));
 
         typeTime(rig, chase.breath + 30);
         QCOMPARE(rig.label("creatureState"), "breathing");
