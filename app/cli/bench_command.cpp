@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/common_options.h"
-#include "app/cli/console.h"
 #include "core/bench/benchmark.h"
 #include "core/scenario/text.h"
 

@@ -1,5 +1,4 @@
 #include "app/cli/common_options.h"
-#include "app/cli/console.h"
 #include "core/history/saved_run.h"
 #include "core/history/starting_scenario.h"
 #include "core/scenario/validation/validation.h"

@@ -3,11 +3,13 @@
 #include <filesystem>
 #include <vector>
 
+#include "app/cli/console.h"
 #include "app/cli/subcommand.h"
 #include "core/base/output_folder.h"
 #include "core/base/simd_target.h"
 #include "core/records/csv.h"
 #include "core/scenario/scenario_file.h"
+#include "core/tracks/track_file.h"
 
 namespace shoal::cli {
 
@@ -21,5 +23,10 @@ void declareSettings(Arguments& arguments, std::vector<Setting>& settings);
 void declareDialect(Arguments& arguments, CsvDialect& dialect);
 void declareThreads(Arguments& arguments, int& threads);
 void declareSimd(Arguments& arguments, SimdTarget& simd);
+
+/// The options that say how to read a track file.
+void declareTrackOptions(Arguments& arguments, TrackOptions& options);
+
+void sayNotes(std::span<const std::string> notes);
 
 }  // namespace shoal::cli

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "app/cli/common_options.h"
-#include "app/cli/track_arguments.h"
 #include "core/base/output_folder.h"
 #include "core/experiments/fit/fit.h"
 #include "core/experiments/fit/simulated_tracks.h"

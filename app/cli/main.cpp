@@ -8,10 +8,7 @@
 namespace shoal::cli {
 namespace {
 
-std::string& storedProgramPath() {
-    static std::string path;
-    return path;
-}
+std::string startedAs;
 
 /// oneTBB's threads start one another, and one that cannot throws where nothing can catch it.
 [[noreturn]] void reportUncaught() {
@@ -49,7 +46,7 @@ int dispatch(int argc, char** argv) {
 }  // namespace
 
 const std::string& programPath() {
-    return storedProgramPath();
+    return startedAs;
 }
 
 }  // namespace shoal::cli
@@ -62,7 +59,7 @@ int main(int argc, char** argv) {
     std::set_terminate(cli::reportUncaught);
     try {
         const std::filesystem::path program = argc > 0 ? argv[0] : "shoal-cli";
-        cli::storedProgramPath() =
+        cli::startedAs =
             pathToUtf8(program.has_parent_path() ? absolute(program).lexically_normal() : program);
         return cli::dispatch(argc, argv);
     } catch (const InputError& error) {

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "app/cli/common_options.h"
-#include "app/cli/track_arguments.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
 #include "core/tracks/measure_files.h"

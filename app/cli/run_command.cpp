@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "app/cli/common_options.h"
-#include "app/cli/console.h"
 #include "core/base/named_file.h"
 #include "core/history/run.h"
 #include "core/history/saved_run.h"

@@ -3,17 +3,39 @@
 #include <utility>
 
 #include "app/cli/common_options.h"
-#include "app/cli/console.h"
-#include "app/cli/merge_command.h"
 #include "core/base/named_file.h"
 #include "core/experiments/sweep/slurm.h"
 #include "core/experiments/sweep/sweep_design.h"
+#include "core/experiments/sweep/sweep_folder.h"
+#include "core/experiments/sweep/sweep_merge.h"
 #include "core/experiments/sweep/sweep_runner.h"
 #include "core/scenario/schema/values.h"
 #include "core/scenario/text.h"
 
 namespace shoal::cli {
 namespace {
+
+/// Writes the folder's tables, names the missing and failed runs, and returns the exit status.
+int mergeAndReport(const SweepFolder& folder, CsvDialect dialect) {
+    const MergeReport report = mergeSweep(folder, dialect);
+    sayEach(folder.output().takeNotes());
+    const std::size_t runs = folder.plan().runs();
+    say(fmt::format("{} of {} runs are in {}, with their means in summary.csv", runs - report.missing.size(),
+                    runs, pathToUtf8(folder.path() / "runs.csv")));
+    if (folder.plan().sensitivity()) {
+        say(folder.plan().seeds().size() > 1
+                ? "Each key's effect is in sensitivity.csv, and that of the seeds in noise.csv"
+                : "sensitivity.csv is empty: one seed cannot tell an effect from noise. Run the analysis "
+                  "again.");
+    }
+    if (report.missing.size() > 0) {
+        say("Missing runs: " + report.missing.text() + ". Run the sweep again to do only those.",
+            MessageKind::MissingRuns);
+    }
+    if (report.failed.size() > 0)
+        say("Failed runs: " + report.failed.text() + ". The note column says why.", MessageKind::FailedRuns);
+    return report.missing.size() + report.failed.size() == 0 ? kExitDone : kExitFailed;
+}
 
 Shard parseShard(const std::string& text) {
     const std::size_t slash = text.find('/');
@@ -279,10 +301,28 @@ private:
     bool force_ = false;
 };
 
+class MergeCommand final : public Subcommand {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("DIR", "The folder that the sweep's shards wrote to.", into(folder_, parsePath));
+        declareDialect(arguments, dialect_);
+    }
+
+    int run() override { return mergeAndReport(SweepFolder::join(folder_), dialect_); }
+
+private:
+    std::filesystem::path folder_;
+    CsvDialect dialect_ = CsvDialect::Standard;
+};
+
 }  // namespace
 
 std::unique_ptr<Subcommand> makeSweepCommand() {
     return std::make_unique<SweepCommand>();
+}
+
+std::unique_ptr<Subcommand> makeMergeCommand() {
+    return std::make_unique<MergeCommand>();
 }
 
 }  // namespace shoal::cli

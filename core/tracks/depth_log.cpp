@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "core/scenario/text.h"
 #include "core/tracks/timed_table.h"
 #include "core/tracks/track_folder.h"
 

@@ -5,7 +5,6 @@
 
 #include <utility>
 
-#include "core/base/error.h"
 #include "core/base/from_chars.h"
 #include "core/base/known_files.h"
 #include "core/scenario/text.h"

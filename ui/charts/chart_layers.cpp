@@ -47,34 +47,24 @@ void drawHeatMap(QPainter& painter, const ChartLayout& layout, const HeatMap& ma
 
 void drawWhiskers(QPainter& painter, const ChartLayout& layout, const ChartSeries& series) {
     const Plot& plot = layout.plotOf(series);
-    const Scale& y = plot.y;
     const bool bars = series.kind == SeriesKind::Bars;
+    const bool lying = bars && layout.barsLieDown();
+    const Scale& along = lying ? plot.x : plot.y;
+    const auto upright = [lying](QPointF point) { return lying ? point.transposed() : point; };
     painter.setPen(QPen(bars ? layout.style.text : layout.style.ink(series.color), 1.1));
     const auto which = static_cast<std::size_t>(&series - layout.chart.series.data());
     for (std::size_t index = 0; index < series.spread.size(); ++index) {
         const Interval spread = series.spread[index];
+        const QPointF point = series.points[index];
         const double x =
-            bars ? layout.barRect(which, index).center().x() : plot.x.toPixel(series.points[index].x());
-        if (std::isnan(spread.length()) || !plot.shows({x, plot.area.top()})) continue;
-        painter.drawLine(QLineF(x, y.limitedPixel(spread.low), x, y.limitedPixel(spread.high)));
+            bars ? upright(layout.barRect(which, index).center()).x() : plot.x.toPixel(point.x());
+        const bool shown = lying ? plot.y.range.contains(point.y()) : plot.shows({x, plot.area.top()});
+        if (std::isnan(spread.length()) || !shown) continue;
+        painter.drawLine(upright({x, along.limitedPixel(spread.low)}),
+                         upright({x, along.limitedPixel(spread.high)}));
         for (const double end : {spread.low, spread.high}) {
-            if (y.range.contains(end)) painter.drawLine(QLineF(x - 3, y.toPixel(end), x + 3, y.toPixel(end)));
-        }
-    }
-}
-
-void drawLyingWhiskers(QPainter& painter, const ChartLayout& layout, const ChartSeries& series) {
-    const Plot& plot = layout.plotOf(series);
-    painter.setPen(QPen(layout.style.text, 1.1));
-    const auto which = static_cast<std::size_t>(&series - layout.chart.series.data());
-    for (std::size_t index = 0; index < series.spread.size(); ++index) {
-        const Interval spread = series.spread[index];
-        const double y = layout.barRect(which, index).center().y();
-        if (std::isnan(spread.length()) || !plot.y.range.contains(series.points[index].y())) continue;
-        painter.drawLine(QLineF(plot.x.limitedPixel(spread.low), y, plot.x.limitedPixel(spread.high), y));
-        for (const double end : {spread.low, spread.high}) {
-            if (plot.x.range.contains(end))
-                painter.drawLine(QLineF(plot.x.toPixel(end), y - 3, plot.x.toPixel(end), y + 3));
+            if (along.range.contains(end))
+                painter.drawLine(upright({x - 3, along.toPixel(end)}), upright({x + 3, along.toPixel(end)}));
         }
     }
 }
@@ -221,11 +211,7 @@ void drawAboveSeries(QPainter& painter, const ChartLayout& layout) {
     }
     for (const ChartSeries& series : layout.chart.series) {
         const bool markers = series.kind == SeriesKind::Scatter || series.kind == SeriesKind::ErrorBars;
-        if (markers || (series.kind == SeriesKind::Bars && !layout.barsLieDown())) {
-            drawWhiskers(painter, layout, series);
-        } else if (series.kind == SeriesKind::Bars) {
-            drawLyingWhiskers(painter, layout, series);
-        }
+        if (markers || series.kind == SeriesKind::Bars) drawWhiskers(painter, layout, series);
         // A line of one point would not show at all.
         if (markers || (hasLine(series) && series.points.size() == 1 && series.emphasis != Emphasis::Faint)) {
             drawMarkers(painter, layout, series);

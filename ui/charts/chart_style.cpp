@@ -4,7 +4,6 @@
 #include <QFontMetricsF>
 #include <QPainter>
 #include <QPalette>
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -26,23 +25,19 @@ QColor mixColors(const QColor& from, const QColor& to, double share) {
 }
 
 QList<qreal> dashPattern(int dash) {
-    switch (dash % 6) {
-        case 1:
-            return {4, 2};
-        case 2:
-            return {1, 1.4};
-        case 3:
-            return {6, 1.8, 1, 1.8};
-        case 4:
-            return {9, 3};
-        case 5:
-            return {5, 1.5, 1, 1.5, 1, 1.5};
-        default:
-            return {};
-    }
+    static const QList<QList<qreal>> patterns{
+        {}, {4, 2}, {1, 1.4}, {6, 1.8, 1, 1.8}, {9, 3}, {5, 1.5, 1, 1.5, 1, 1.5}};
+    return patterns.value(dash % patterns.size());
 }
 
 }  // namespace
+
+QColor paletteColor(int index) {
+    // Okabe and Ito's palette, with olive and gray for the yellow and black that fail on white and on dark.
+    static constexpr std::array<QRgb, 8> kColors{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7,
+                                                 0xd55e00, 0x56b4e9, 0x999933, 0x808080};
+    return {kColors.at(static_cast<std::size_t>(index) % kColors.size())};
+}
 
 ChartStyle ChartStyle::onScreen(const QPalette& palette, const QFont& font) {
     ChartStyle style{.font = font,

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <QWidget>
-#include <memory>
 
-#include "ui/charts/chart.h"
+#include "ui/charts/chart_renderer.h"
 
 namespace shoal::ui {
 
@@ -14,22 +13,21 @@ class ChartWidget : public QWidget {
 
 public:
     explicit ChartWidget(QWidget* parent = nullptr);
-    ~ChartWidget() override;
 
     /// Keeps the zoom. Long series are thinned to the pixel width, with their peaks.
     void setChart(Chart chart);
-    const Chart& chart() const;
+    const Chart& chart() const { return chart_; }
     /// The chart with the zoom as its axis limits.
     Chart zoomedChart() const;
 
     /// A line at this time, on a chart whose x is time.
     void setTimeCursor(std::optional<double> seconds);
-    std::optional<double> timeCursor() const;
+    std::optional<double> timeCursor() const { return cursor_; }
 
     /// How far x may be panned and zoomed out, where that is more than the chart holds.
-    void setReach(std::optional<Interval> reach);
-    std::optional<Interval> zoomedX() const;
-    std::optional<Interval> zoomedY() const;
+    void setReach(std::optional<Interval> reach) { reach_ = reach; }
+    std::optional<Interval> zoomedX() const { return zoomX_; }
+    std::optional<Interval> zoomedY() const { return zoomY_; }
     void zoomTo(Interval x);
     void resetZoom();
 
@@ -39,8 +37,8 @@ public:
     /// The hover text for a place in the widget; empty when nothing is near.
     QString readOut(QPointF pixel) const;
 
-    QSize sizeHint() const override;
-    QSize minimumSizeHint() const override;
+    QSize sizeHint() const override { return {360, 200}; }
+    QSize minimumSizeHint() const override { return {140, 96}; }
 
 Q_SIGNALS:
     void zoomChanged();
@@ -60,8 +58,23 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    const ChartLayout& currentLayout() const;
+    void invalidate();
+    void moveView(QPointF center, double factor, QPointF shift);
+
+    Chart chart_;
+    ChartRenderer renderer_;
+    mutable ChartLayout layout_;
+    mutable bool stale_ = true;
+    mutable QPixmap picture_;  ///< so that moving the pointer or the cursor draws no chart again
+    std::optional<Interval> reach_;
+    std::optional<Interval> zoomX_;
+    std::optional<Interval> zoomY_;
+    std::pair<Interval, Interval> whole_;  ///< what showed before the zoom
+    std::optional<double> cursor_;
+    std::optional<QPointF> pointer_;
+    std::optional<QPointF> grip_;
+    bool dragged_ = false;
 };
 
 }  // namespace shoal::ui

@@ -40,35 +40,19 @@ CreatureFate CreatureFate::of(CreatureId id, const Scenario& scenario, const Rec
     if (death->tick > now) return {.species = death->species, .text = tr("Not born yet.")};
 
     const QString when = clockText(scenario.seconds(death->tick));
-    CreatureFate fate{.species = death->species, .died = death->tick};
-    switch (death->cause) {
-        case DeathCause::Predation: {
-            QString hunter = tr("a predator");
-            const auto findHunter = [&](const HuntRecord& hunt) {
-                if (hunt.hunter == death->other)
-                    hunter = creatureName(scenario, hunt.hunterSpecies, hunt.hunter);
-            };
-            records.hunts.forEach(findHunter, death->tick, death->tick);
-            fate.text = tr("Died at %1: eaten by %2.").arg(when, hunter);
-            break;
-        }
-        case DeathCause::Starvation:
-            fate.text = tr("Died at %1: starved.").arg(when);
-            break;
-        case DeathCause::Drowning:
-            fate.text = tr("Died at %1: drowned.").arg(when);
-            break;
-        case DeathCause::Age:
-            fate.text = tr("Died at %1: old age.").arg(when);
-            break;
-        case DeathCause::Fishing:
-            fate.text = tr("Died at %1: fished.").arg(when);
-            break;
-        case DeathCause::Removed:
-            fate.text = tr("Gone since %1: removed by an intervention.").arg(when);
-            break;
-    }
-    return fate;
+    QString hunter = tr("a predator");
+    const auto findHunter = [&](const HuntRecord& hunt) {
+        if (hunt.hunter == death->other) hunter = creatureName(scenario, hunt.hunterSpecies, hunt.hunter);
+    };
+    if (death->cause == DeathCause::Predation) records.hunts.forEach(findHunter, death->tick, death->tick);
+    const std::array<QString, kCauseNames.size()> byCause{
+        tr("Died at %1: eaten by %2.").arg(when, hunter),
+        tr("Died at %1: starved.").arg(when),
+        tr("Died at %1: drowned.").arg(when),
+        tr("Died at %1: old age.").arg(when),
+        tr("Gone since %1: removed by an intervention.").arg(when),
+        tr("Died at %1: fished.").arg(when)};
+    return {death->species, death->tick, byCause.at(static_cast<std::size_t>(death->cause))};
 }
 
 }  // namespace shoal::ui

@@ -6,7 +6,6 @@
 #include <QStringListModel>
 
 #include "core/scenario/validation/rules.h"
-#include "ui/document/text.h"
 #include "ui/document/wording.h"
 #include "ui/widgets/widgets.h"
 

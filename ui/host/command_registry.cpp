@@ -1,6 +1,5 @@
 #include "ui/host/command_registry.h"
 
-#include <QBoxLayout>
 #include <QCoreApplication>
 #include <QDialog>
 #include <QHeaderView>
@@ -110,9 +109,7 @@ void CommandRegistry::ask() {
     results->header()->setStretchLastSection(false);
     results->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     results->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-    auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(search);
-    layout->addWidget(results);
+    dialog.setLayout(inColumn({search, results}));
 
     QList<QPointer<QAction>> found;
     const auto show = [&] {

@@ -22,9 +22,7 @@ FormDialog::FormDialog(const QString& title, QWidget* parent)
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     refusal_->setObjectName("refusal");
     refusal_->setStyleSheet("color: " + cautionColor().name());
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(form_, 1);
-    layout->addWidget(refusal_);
+    setLayout(inColumn({{form_, 1}, refusal_}));
     refusal_->hide();
     connect(buttons_, &QDialogButtonBox::accepted, this, &FormDialog::accept);
     connect(buttons_, &QDialogButtonBox::rejected, this, &FormDialog::reject);

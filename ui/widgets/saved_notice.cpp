@@ -28,10 +28,10 @@ void announceSaved(QWidget* from, const QString& path) {
     notice->setAutoFillBackground(true);
     notice->setToolTip(plainToolTip(place));
 
-    QAction* open = makeAction(notice, "openSavedFolder", QObject::tr("Open Folder"), "open");
-    QAction* close = makeAction(notice, "closeSavedNotice", QObject::tr("Dismiss"), "close");
     const QUrl folder = QUrl::fromLocalFile(saved.isDir() ? saved.absoluteFilePath() : saved.absolutePath());
-    QObject::connect(open, &QAction::triggered, notice, [folder] { QDesktopServices::openUrl(folder); });
+    QAction* open = makeCommand(notice, "openSavedFolder", QObject::tr("Open Folder"), "open",
+                                [folder] { QDesktopServices::openUrl(folder); });
+    QAction* close = makeAction(notice, "closeSavedNotice", QObject::tr("Dismiss"), "close");
     QObject::connect(close, &QAction::triggered, notice, &QObject::deleteLater);
     QTimer::singleShot(kShownMilliseconds, notice, &QObject::deleteLater);
 

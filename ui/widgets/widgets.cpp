@@ -1,7 +1,6 @@
 #include "ui/widgets/widgets.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QToolButton>
@@ -9,6 +8,16 @@
 #include "ui/widgets/icons.h"
 
 namespace shoal::ui {
+namespace {
+
+QBoxLayout* filledBox(QBoxLayout* box, std::initializer_list<BoxItem> items, int spacing) {
+    box->setSpacing(spacing);
+    for (const BoxItem& item : items)
+        item.widget ? box->addWidget(item.widget, item.stretch) : box->addLayout(item.layout, item.stretch);
+    return box;
+}
+
+}  // namespace
 
 QLabel* plainLabel(const QString& text, const char* role) {
     auto* label = new QLabel;
@@ -76,13 +85,24 @@ void keepRoomWhenHidden(QWidget& widget) {
     widget.setSizePolicy(policy);
 }
 
+QBoxLayout* inRow(std::initializer_list<BoxItem> items, int spacing) {
+    return filledBox(new QHBoxLayout, items, spacing);
+}
+
+QBoxLayout* inColumn(std::initializer_list<BoxItem> items, int spacing) {
+    return filledBox(new QVBoxLayout, items, spacing);
+}
+
+QWidget* layOut(QWidget* widget, QMargins margins, QLayout* layout) {
+    layout->setContentsMargins(margins);
+    widget->setLayout(layout);
+    return widget;
+}
+
 Banner::Banner(QAction* action, Qt::ToolButtonStyle style, QWidget* parent)
     : QFrame(parent), label_(wrappedLabel()) {
     setProperty("role", "banner");
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(9, 3, 3, 3);
-    layout->addWidget(label_, 1);
-    layout->addWidget(actionButton(action, style));
+    layOut(this, {9, 3, 3, 3}, inRow({{label_, 1}, actionButton(action, style)}));
     hide();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QFrame>
 #include <QKeySequence>
 #include <functional>
@@ -40,6 +41,23 @@ void letShrink(QWidget& widget, int lines);
 
 /// So that its neighbors stay where they are.
 void keepRoomWhenHidden(QWidget& widget);
+
+/// A widget or a layout in a row or a column, with its share of the spare room.
+struct BoxItem {
+    BoxItem(QWidget* widget, int stretch = 0) : widget(widget), stretch(stretch) {}
+    BoxItem(QLayout* layout, int stretch = 0) : layout(layout), stretch(stretch) {}
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int stretch;
+};
+
+// A `spacing` of -1 is the style's.
+QBoxLayout* inRow(std::initializer_list<BoxItem> items, int spacing = -1);
+QBoxLayout* inColumn(std::initializer_list<BoxItem> items, int spacing = -1);
+
+/// Gives a widget its layout, and returns the widget.
+QWidget* layOut(QWidget* widget, QMargins margins, QLayout* layout);
 
 /// Gives a widget its object name, the name that a screen reader speaks, and any tooltip.
 template <class Widget>

@@ -22,12 +22,12 @@ private Q_SLOTS:
             parseScenario("format = 1\n[world]\nsteps_per_second = 5\n[species.crab]\ncount = "
                           "1\n[species.fish]\ncount = 2\n"));
         document.settle();
-        TrainingPanel panel(document);
-        panel.findChild<QComboBox*>("learner")->setCurrentText("fish");
-        panel.findChild<QLineEdit*>("reward")->setText("seconds * position.y");
-        auto* train = panel.findChild<QAction*>("startTraining");
+        const std::unique_ptr<QWidget> panel(makeTrainingPanel(document));
+        panel->findChild<QComboBox*>("learner")->setCurrentText("fish");
+        panel->findChild<QLineEdit*>("reward")->setText("seconds * position.y");
+        auto* train = panel->findChild<QAction*>("startTraining");
         const auto generations = [&] {
-            return panel.findChild<ChartWidget*>()->chart().series.at(0).points.size();
+            return panel->findChild<ChartWidget*>()->chart().series.at(0).points.size();
         };
 
         train->trigger();
@@ -38,7 +38,7 @@ private Q_SLOTS:
         QVERIFY(!document.scenario().species[0].followsPolicy());
         QVERIFY(!document.draft().isModified());
 
-        panel.findChild<QAction*>("usePolicy")->trigger();
+        panel->findChild<QAction*>("usePolicy")->trigger();
         document.pause();
         document.settle();
         const Scenario& draft = document.draft().scenario();

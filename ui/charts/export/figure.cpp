@@ -7,7 +7,6 @@
 #include <QRegularExpression>
 #include <QSettings>
 #include <QSvgGenerator>
-#include <algorithm>
 #include <cmath>
 
 #include "core/base/error.h"

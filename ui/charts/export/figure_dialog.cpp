@@ -15,6 +15,7 @@
 #include "ui/charts/chart_style.h"
 #include "ui/widgets/clock_text.h"
 #include "ui/widgets/unsaved_work.h"
+#include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {
@@ -31,11 +32,7 @@ QDoubleSpinBox* figureSpinBox(const QString& name, Interval range, const QString
 }
 
 QLayout* sideBySide(QWidget* first, const QString& between, QWidget* second) {
-    auto* row = new QHBoxLayout;
-    row->addWidget(first, 1);
-    row->addWidget(new QLabel(between));
-    row->addWidget(second, 1);
-    return row;
+    return inRow({{first, 1}, new QLabel(between), {second, 1}});
 }
 
 }  // namespace

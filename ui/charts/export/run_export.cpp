@@ -131,11 +131,9 @@ QString askForResultFolder(QWidget* parent, double trackBytes, ResultOptions& op
     others->setObjectName("everyChart");
     QPushButton* accept = dialog.buttons().button(QDialogButtonBox::Ok);
     accept->setText(QObject::tr("&Export"));
-    auto* place = new QHBoxLayout;
-    for (QWidget* widget : QWidgetList{label, folder, browse}) place->addWidget(widget);
     dialog.form().addRow(wrappedLabel(QObject::tr(
         "Saves the result files, and the scenario's charts and those on show as PNG, SVG, PDF and CSV.")));
-    dialog.form().addRow(place);
+    dialog.form().addRow(inRow({label, folder, browse}));
     for (QCheckBox* box : {semicolons, tracks, others}) dialog.form().addRow(box);
     folder->selectAll();
     QObject::connect(folder, &QLineEdit::textChanged, accept,

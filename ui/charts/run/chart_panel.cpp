@@ -70,17 +70,8 @@ ChartPanel::ChartPanel(Document& document, const QString& name, ChartTypes types
     connect(exports, &QToolButton::clicked, this,
             [this] { chart_->isHidden() ? actions().constLast()->trigger() : exportFigure(); });
 
-    auto* top = new QHBoxLayout;
-    top->setSpacing(2);
-    top->addWidget(viewChoice_);
-    top->addWidget(bar_, 1);
-    top->addWidget(subject_);
-    top->addWidget(exports);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(2, 1, 2, 2);
-    column->setSpacing(1);
-    column->addLayout(top);
-    column->addWidget(chart_, 3);
+    layOut(this, {2, 1, 2, 2},
+           inColumn({inRow({viewChoice_, {bar_, 1}, subject_, exports}, 2), {chart_, 3}}, 1));
     setTabOrder(exports, chart_);
     chart_->setContextMenuPolicy(Qt::ActionsContextMenu);
     chart_->addAction(resetZoom_);

@@ -3,23 +3,68 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QToolButton>
+#include <map>
 
 #include "core/experiments/fit/simulated_tracks.h"
 #include "core/experiments/fit/watching.h"
 #include "core/scenario/validation/validation.h"
+#include "core/tracks/depth_log.h"
 #include "ui/charts/chart_widget.h"
 #include "ui/charts/export/chart_export.h"
 #include "ui/document/document.h"
 #include "ui/document/run_data.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
-#include "ui/features/compare/track_dialogs.h"
 #include "ui/host/feature.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
 namespace {
+
+constexpr double kComparedDiveSeconds = 3600;
+constexpr std::size_t kMostDivesDrawn = 5000;
+
+ChartSeries diveCloud(const QString& name, const QColor& color, const std::vector<QPointF>& dives) {
+    ChartSeries series{.name = name, .kind = SeriesKind::Scatter, .color = color};
+    const std::size_t stride = (dives.size() + kMostDivesDrawn - 1) / kMostDivesDrawn;
+    for (std::size_t index = 0; index < dives.size(); index += stride) series.points.push_back(dives[index]);
+    QPointF mean;
+    for (const QPointF dive : dives) mean += dive / static_cast<double>(dives.size());
+    series.reading = dives.empty() ? QObject::tr("no dives")
+                                   : QObject::tr("%1 dives, mean %2 s and %3 m")
+                                         .arg(dives.size())
+                                         .arg(mean.x(), 0, 'f', 0)
+                                         .arg(mean.y(), 0, 'f', 1);
+    return series;
+}
+
+/// Each dive by its duration and depth: the diver's, and those of each species in the run's last hour that
+/// pass the same threshold. `run` may be null.
+Chart diveComparison(const Diver& diver, const RunData* run) {
+    Chart chart{.title = QObject::tr("Dives deeper than %1 m").arg(diver.rule.threshold),
+                .x = {QObject::tr("Duration (s)"), 0},
+                .y = {.label = QObject::tr("Greatest depth (m)"), .min = 0, .reversed = true},
+                .emptyText = QObject::tr("No dive is deeper than %1 m.").arg(diver.rule.threshold)};
+    std::vector<QPointF> real;
+    real.reserve(diver.log.dives.size());
+    for (const LoggedDive& dive : diver.log.dives) real.emplace_back(dive.end - dive.start, dive.maxDepth);
+    chart.series.push_back(diveCloud(diver.name, kNeutralColor, real));
+    chart.series.back().marker = Marker::Diamond;
+    if (run == nullptr) return chart;
+
+    std::map<SpeciesIndex, std::vector<QPointF>> simulated;
+    const Tick end = run->shown().end;
+    run->shown().records.dives.forEach(
+        [&](const DiveRecord& dive) {
+            if (dive.maxDepth > diver.rule.threshold)
+                simulated[dive.species].emplace_back(run->seconds(dive.tick - dive.start), dive.maxDepth);
+        },
+        std::max<Tick>(0, end - run->scenario().nearestTick(kComparedDiveSeconds)), end);
+    for (const auto& [species, dives] : simulated)
+        chart.series.push_back(diveCloud(run->speciesName(species), run->speciesColor(species), dives));
+    return chart;
+}
 
 /// Enough for smooth curves, and a few seconds' work.
 constexpr double kComparedPositions = 300'000;
@@ -62,18 +107,12 @@ ComparePanel::ComparePanel(Document& document, QWidget* parent)
     addAction(makeCommand(this, "exportCompareData", tr("Export Compare Data as CSV…"), {},
                           [=, this] { askAndExportPoints(this, chart_->chart(), fileName()); }));
 
-    auto* bar = new QHBoxLayout;
-    bar->addWidget(quantity_, 1);
-    bar->addWidget(actionButton(watch_, Qt::ToolButtonTextOnly));
-    bar->addWidget(actionButton(fit_, Qt::ToolButtonTextOnly));
-    bar->addWidget(actionButton(open_));
-    bar->addWidget(exportButton(tr("Export"), actions()));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 0);
-    layout->setSpacing(2);
-    layout->addLayout(bar);
-    layout->addWidget(caption_);
-    layout->addWidget(chart_, 1);
+    QLayout* bar = inRow({{quantity_, 1},
+                          actionButton(watch_, Qt::ToolButtonTextOnly),
+                          actionButton(fit_, Qt::ToolButtonTextOnly),
+                          actionButton(open_),
+                          exportButton(tr("Export"), actions())});
+    layOut(this, {6, 4, 6, 0}, inColumn({bar, caption_, {chart_, 1}}, 2));
 
     connect(open_, &QAction::triggered, this, [this] {
         const QString path =

@@ -6,7 +6,8 @@
 #include "core/experiments/fit/comparison.h"
 #include "core/measures/recording.h"
 #include "core/scenario/scenario.h"
-#include "ui/features/compare/dive_comparison.h"
+#include "ui/charts/chart.h"
+#include "ui/features/compare/track_dialogs.h"
 #include "ui/jobs/job.h"
 
 class QComboBox;

@@ -5,13 +5,20 @@
 
 #include "core/measures/recording.h"
 #include "core/scenario/scenario.h"
-#include "ui/features/compare/dive_comparison.h"
+#include "core/tracks/depth_log.h"
 
 class QWidget;
 
-// Each reports its own errors, and gives nothing after one or when canceled.
-
 namespace shoal::ui {
+
+/// A depth logger's dives.
+struct Diver {
+    QString name{};
+    DiveRule rule{};
+    DepthLog log{};
+};
+
+// Each reports its own errors, and gives nothing after one or when canceled.
 
 /// Reads a track file, asking for what it does not state, and returns a scenario that plays it.
 std::optional<Scenario> askAndReadTracks(QWidget* parent, const QString& path);

@@ -1,5 +1,6 @@
 #include "ui/features/experiments/experiments_panel.h"
 
+#include <QAbstractTableModel>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QHeaderView>
@@ -12,15 +13,17 @@
 #include <QStandardPaths>
 #include <QTableView>
 #include <QToolButton>
+#include <cmath>
 
 #include "core/experiments/sweep/sweep_merge.h"
+#include "core/scenario/schema/values.h"
 #include "core/scenario/validation/validation.h"
 #include "ui/charts/chart_widget.h"
 #include "ui/charts/export/chart_export.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
 #include "ui/document/text.h"
-#include "ui/features/experiments/experiment_table.h"
+#include "ui/features/experiments/experiment_job.h"
 #include "ui/features/experiments/experiments_form.h"
 #include "ui/host/feature.h"
 #include "ui/jobs/long_task.h"
@@ -32,6 +35,72 @@
 
 namespace shoal::ui {
 namespace {
+
+/// One row for each run of an experiment, finished or not. Row r is run r + 1.
+class ExperimentTable : public QAbstractTableModel {
+    Q_DECLARE_TR_FUNCTIONS(ExperimentTable)
+
+public:
+    ExperimentTable(const ExperimentJob& job, QObject* parent = nullptr)
+        : QAbstractTableModel(parent), job_(job) {
+        connect(&job, &ExperimentJob::planChanged, this, &ExperimentTable::adoptPlan);
+        connect(&job, &ExperimentJob::resultsChanged, this,
+                [this] { Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1)); });
+    }
+
+    int rowCount(const QModelIndex& parent = {}) const override {
+        return plan_ && !parent.isValid() ? static_cast<int>(plan_->runs()) : 0;
+    }
+
+    int columnCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : static_cast<int>(headings_.size());
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (role != Qt::DisplayRole || !index.isValid()) return {};
+        const RunNumber run = static_cast<RunNumber>(index.row()) + 1;
+        if (index.column() < 2)
+            return static_cast<qulonglong>(index.column() == 0 ? run : plan_->seedOf(run));
+
+        const auto column = static_cast<std::size_t>(index.column() - 2);
+        const std::size_t axes = plan_->axes().size();
+        if (column < axes) {
+            const SweepAxis& axis = plan_->axes()[column];
+            const std::string& value = axis.values[plan_->valueIndex(plan_->combinationOf(run), column)];
+            return axis.numeric ? QVariant(parseReal(value)) : QVariant(toQt(value));
+        }
+        const auto found = job_.results().runs.find(run);
+        if (found == job_.results().runs.end()) return column == axes ? QVariant(tr("not done")) : QVariant();
+        const RunResult& result = found->second;
+        if (column > axes) {
+            const double value = result.measures.at(column - axes - 1);
+            return std::isnan(value) ? QVariant() : QVariant(value);
+        }
+        if (result.status == RunResult::Status::Done) return tr("done");
+        return (result.status == RunResult::Status::Stopped ? tr("stopped: %1") : tr("failed: %1"))
+            .arg(toQt(result.note));
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        return role == Qt::DisplayRole && orientation == Qt::Horizontal ? QVariant(headings_.value(section))
+                                                                        : QVariant();
+    }
+
+private:
+    void adoptPlan() {
+        beginResetModel();
+        plan_ = job_.results().plan;
+        headings_ = {tr("Run"), tr("Seed")};
+        for (const SweepAxis& axis : plan_->axes()) headings_ << experimentAxisLabel(*plan_, axis);
+        headings_ << tr("Status");
+        for (const SweepMeasure& measure : sweepMeasures(*plan_)) headings_ << toQt(measure.label);
+        endResetModel();
+    }
+
+    const ExperimentJob& job_;
+    std::shared_ptr<const SweepPlan> plan_;
+    QStringList headings_;
+};
 
 constexpr int kRunsPage = -1;  ///< in the list of views, beside the ExperimentView values
 constexpr int kProgressSteps = 1000;
@@ -57,9 +126,7 @@ ExperimentsPanel::ExperimentsPanel(Document& document, QWidget* parent)
     splitter->addWidget(makeResultSide());
     splitter->setStretchFactor(1, 1);
     splitter->setSizes({320, 600});
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->addWidget(splitter);
+    layOut(this, {6, 4, 6, 4}, inRow({splitter}));
 
     connect(&document.draft(), &ScenarioDraft::edited, this,
             [this] { lastDraft_ = document_.draft().scenario(); });
@@ -164,17 +231,8 @@ QWidget* ExperimentsPanel::makeSetUpSide() {
         if (!job_.isBusy()) startOrCancel();
     });
 
-    auto* side = new QWidget;
-    auto* row = new QHBoxLayout;
-    row->addWidget(runButton_);
-    row->addWidget(progress_, 1);
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins(0, 0, 4, 0);
-    column->addWidget(baseName_);
-    column->addWidget(adopt_);
-    column->addWidget(scroll, 1);
-    column->addLayout(row);
-    return side;
+    return layOut(new QWidget, {0, 0, 4, 0},
+                  inColumn({baseName_, adopt_, {scroll, 1}, inRow({runButton_, {progress_, 1}})}));
 }
 
 QWidget* ExperimentsPanel::makeResultSide() {
@@ -225,20 +283,9 @@ QWidget* ExperimentsPanel::makeResultSide() {
     problem_->setMargin(4);
     problem_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
-    auto* side = new QWidget;
-    auto* row = new QHBoxLayout;
-    row->addWidget(view_);
-    row->addWidget(measure_, 2);
-    row->addWidget(axis_, 1);
+    QBoxLayout* row = inRow({view_, {measure_, 2}, {axis_, 1}});
     row->addWidget(more, 0, Qt::AlignRight);
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins(4, 0, 0, 0);
-    column->setSpacing(2);
-    column->addLayout(row);
-    column->addWidget(problem_);
-    column->addWidget(pages_, 1);
-    column->addWidget(caption_);
-    return side;
+    return layOut(new QWidget, {4, 0, 0, 0}, inColumn({row, problem_, {pages_, 1}, caption_}, 2));
 }
 
 void ExperimentsPanel::startOrCancel() {

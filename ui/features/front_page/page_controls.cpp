@@ -125,11 +125,7 @@ PageControls::PageControls(Document& document, QWidget* parent)
     refusal_->setObjectName("controlRefusal");
     grid_->setVerticalSpacing(4);
     grid_->setColumnStretch(1, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addLayout(grid_);
-    layout->addWidget(refusal_);
-    layout->addWidget(restart_);
+    layOut(this, {}, inColumn({grid_, refusal_, restart_}));
     refusal_->hide();
 
     connect(&document.draft(), &ScenarioDraft::replaced, this, &PageControls::rebuild);

@@ -4,7 +4,6 @@
 
 namespace shoal::ui {
 
-ChartTypes huntChartTypes();
 ChartType foodWebChartType();
 
 /// The outcomes of hunts, and a list that leads to each one.

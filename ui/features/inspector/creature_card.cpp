@@ -2,13 +2,16 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QPainter>
+#include <QProgressBar>
 #include <QToolButton>
 #include <glm/geometric.hpp>
+#include <optional>
 
 #include "core/scenario/schema/parameter_lists.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/features/inspector/gauge.h"
+#include "ui/widgets/theme.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
@@ -23,6 +26,51 @@ std::optional<double> alarmLevel(const Scenario& scenario, SpeciesIndex species,
 }
 
 }  // namespace
+
+/// A level from 0 to 1 as a bar, beside the number that it stands for. It is a progress bar so that screen
+/// readers know it.
+class Gauge : public QProgressBar {
+public:
+    explicit Gauge(QWidget* parent = nullptr) : QProgressBar(parent) { setRange(0, 100); }
+
+    /// A notch marks `alarm`, and at or below it the bar turns amber.
+    void setLevel(double level, const QString& reading, std::optional<double> alarm = std::nullopt) {
+        if (std::exchange(reading_, reading) != reading) update();
+        if (std::exchange(alarm_, alarm) != alarm) update();
+        setValue(qRound(std::clamp(level, 0.0, 1.0) * maximum()));
+    }
+
+    QString text() const override { return reading_; }
+
+    QSize sizeHint() const override { return {60, fontMetrics().height()}; }
+
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        constexpr double kThickness = 8;
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(palette().color(QPalette::WindowText));
+        painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter, text());
+
+        const double level = std::max(value(), 0) / static_cast<double>(maximum());
+        const int words = std::max(fontMetrics().horizontalAdvance(" 100%"),
+                                   fontMetrics().horizontalAdvance(' ' + reading_));
+        const QRectF track(0, (height() - kThickness) / 2, std::max(0, width() - words), kThickness);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(palette().mid());
+        painter.drawRoundedRect(track, kThickness / 2, kThickness / 2);
+        painter.setBrush(alarm_ && level <= *alarm_ ? cautionColor() : palette().color(QPalette::Highlight));
+        painter.drawRoundedRect(track.adjusted(0, 0, (level - 1) * track.width(), 0), kThickness / 2,
+                                kThickness / 2);
+        if (alarm_) painter.fillRect(QRectF(*alarm_ * track.width() - 1, 0, 2, height()), cautionColor());
+    }
+
+private:
+    QString reading_;
+    std::optional<double> alarm_;
+};
 
 CreatureCard::CreatureCard(Document& document, QAction* follow, QWidget* parent)
     : QFrame(parent),

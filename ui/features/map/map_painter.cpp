@@ -9,7 +9,6 @@
 #include "core/scenario/schema/parameters.h"
 #include "ui/document/text.h"
 #include "ui/features/map/death_grid.h"
-#include "ui/features/map/terrain_picture.h"
 #include "ui/scene/frame/scene_math.h"
 #include "ui/scene/overlays/overlays.h"
 #include "ui/widgets/zone_color.h"
@@ -17,6 +16,10 @@
 namespace shoal::ui {
 namespace {
 
+constexpr QRgb kMapSea = 0x0a2a40;
+constexpr QRgb kMapShallows = 0x2f7f8c;
+constexpr QRgb kMapRock = 0x5e5548;
+constexpr QRgb kMapLand = 0xa89868;
 constexpr QRgb kMapCoral = 0xc86478;
 constexpr QRgb kMapKelp = 0x3f8f4a;
 /// A larger species is plotted as dots, which costs a hundredth as much.
@@ -254,6 +257,25 @@ private:
 };
 
 }  // namespace
+
+QImage terrainPicture(const Seabed& seabed, float depth) {
+    const auto channels = [](QRgb rgb) { return Vec3(qRed(rgb), qGreen(rgb), qBlue(rgb)); };
+    const Relief& floor = seabed.floor;
+    QImage picture(floor.pointsX, floor.pointsZ, QImage::Format_RGB32);
+    auto* pixels = reinterpret_cast<QRgb*>(picture.bits());
+    for (std::size_t index = 0; index < floor.values.size(); ++index) {
+        const Vec3 point = floor.point(index);
+        Vec3 color =
+            glm::mix(channels(kMapShallows), channels(kMapSea), std::clamp(-point.y / depth, 0.0F, 1.0F));
+        color = glm::mix(color, channels(kMapRock), 0.6F * seabed.rock.values[index]);
+        if (point.y > kShoreline) color = channels(kMapLand);
+        const Vec3 normal = floor.sample(point).normal();
+        color *= 1 - 0.35F * (normal.x + normal.z);
+        const glm::ivec3 levels(glm::min(color + 0.5F, 255.0F));
+        pixels[index] = qRgb(levels.x, levels.y, levels.z);
+    }
+    return picture;
+}
 
 MapLayout::MapLayout(const Scenario& scenario, QSizeF room, const QFont& font)
     : em(QFontMetricsF(font).height()) {

@@ -6,6 +6,7 @@
 #include <QRectF>
 
 #include "core/sim/snapshot.h"
+#include "core/world/seabed.h"
 #include "ui/scene/frame/camera_view.h"
 
 class QPainter;
@@ -35,6 +36,10 @@ struct MapContent {
     std::optional<CameraView> camera{};
     QImage terrain{};  ///< from terrainPicture(); null for a flat floor
 };
+
+/// The floor from above, with a pixel for each point of its grid: paler where it is shallower, and lit from
+/// the top left. `depth` is the world's.
+QImage terrainPicture(const Seabed& seabed, float depth);
 
 void paintMap(QPainter& painter, const MapLayout& layout, const MapContent& content, const QPalette& palette);
 

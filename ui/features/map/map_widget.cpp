@@ -4,7 +4,6 @@
 #include <QPainter>
 
 #include "ui/document/document.h"
-#include "ui/features/map/terrain_picture.h"
 #include "ui/scene/camera/framing.h"
 #include "ui/scene/frame/scene_math.h"
 #include "ui/scene/scene_view.h"

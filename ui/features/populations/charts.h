@@ -5,6 +5,5 @@
 namespace shoal::ui {
 
 ChartType traitChartType();
-ChartTypes zoneChartTypes();
 
 }  // namespace shoal::ui

@@ -121,16 +121,8 @@ void Presentation::fitText() {
 void Presentation::begin() {
     if (cards_ == nullptr) {
         cards_ = new ResultCards(document_, view_, contents_);
-        auto* caption = new QHBoxLayout;
-        caption->addWidget(title_);
-        caption->addWidget(facts_, 1);
         facts_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        auto* rows = new QVBoxLayout(this);
-        rows->setContentsMargins(14, 4, 14, 6);
-        rows->setSpacing(2);
-        rows->addLayout(caption);
-        rows->addWidget(question_);
-        rows->addLayout(makeButtons());
+        layOut(this, {14, 4, 14, 6}, inColumn({inRow({title_, {facts_, 1}}), question_, makeButtons()}, 2));
     }
     layout_ = window_.saveState();
     geometry_ = window_.geometry();
