@@ -51,7 +51,7 @@ private Q_SLOTS:
         QTest::newRow("learned-dolphin") << 900 << "fa77195104153c8f 2a6235b6b5d01fca";
         QTest::newRow("tank") << 900 << "9274da2b94a89a71 e8a451b79e9edb23";
         QTest::newRow("lagoon") << 1500 << "5e7084db7bda9805 654e46241c9dfa42";
-        QTest::newRow("sardine-run") << 300 << "0000000000000000 0000000000000000";
+        QTest::newRow("sardine-run") << 300 << "cdb44f3b005c4ec9 35f27d7a017bd24b";
         QTest::newRow("bay") << 1500 << "aadc9095e4209861 68f20a259ce9a84f";
         QTest::newRow("surface-time") << 1500 << "254d34f55611d7b6 f30baddc38effa21";
         // These run past their events at 300 s.
