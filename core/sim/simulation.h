@@ -21,7 +21,7 @@ struct Intent;
 struct Observations;
 
 /// Rises whenever the same scenario, seed and commands would give other bits.
-inline constexpr int kModelVersion = 3;
+inline constexpr int kModelVersion = 4;
 
 /// None of these changes a run's state.
 struct SimulationOptions {
