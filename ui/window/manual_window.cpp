@@ -68,7 +68,8 @@ void ManualWindow::adaptPage(const QUrl& source) {
 
     for (QTextCursor& image : textRuns(page, &QTextCharFormat::isImageFormat)) {
         QTextImageFormat format = image.charFormat().toImageFormat();
-        QImage picture(fileOf(format.name()));
+        // A loop has a still beside it.
+        QImage picture(fileOf(format.name()).replace(".webp", ".jpg"));
         const int room = qRound((browser_->width() - 4 * em) * devicePixelRatio());
         if (picture.width() > room) picture = picture.scaledToWidth(room, Qt::SmoothTransformation);
         page.addResource(QTextDocument::ImageResource, format.name(), picture);

@@ -171,6 +171,7 @@ private Q_SLOTS:
                                      "heading_x,heading_y,heading_z");
                 table = firstColumns(table, format == 1 ? 14 : 17);
             }
+            if (name.ends_with("oxygen.csv")) table = firstColumns(table, 6);
             if (name.ends_with("hunts.csv")) table = firstColumns(table, 13);
             if (name.ends_with("dives.csv")) table = firstColumns(table, 8);
             QVERIFY2(QCryptographicHash::hash(table, QCryptographicHash::Sha256).toHex().toStdString() == sum,
