@@ -38,10 +38,12 @@ Lineage evolve(const Scenario& scenario, std::uint64_t seed) {
 Report checkEvolution(Effort effort) {
     const int seeds = byEffort(effort, 1, 20);
     const int needed = byEffort(effort, 1, 18);
-    Report report{.method = fmt::format("{} minutes, {}", kEvolutionMinutes, seedRange(seeds))};
+    Report report{.method =
+                      fmt::format("{} minutes, {}", kEvolutionMinutes, seedRange(seeds, unseenSeed(effort)))};
     const auto treat = [&](std::string_view name, const std::vector<Setting>& settings) {
         const Scenario scenario = builtIn("evolution", settings);
-        auto runs = overSeeds(seeds, [&](std::uint64_t seed) { return evolve(scenario, seed); });
+        auto runs = overSeeds(
+            seeds, [&](std::uint64_t seed) { return evolve(scenario, seed); }, unseenSeed(effort));
         Rows rows;
         for (const Lineage& run : runs) {
             for (int minute = 0; minute <= kEvolutionMinutes; ++minute)

@@ -4,20 +4,21 @@ namespace shoal::validation {
 namespace {
 
 /// The cosine between the goal and the way that the group's center takes in the last tenth of a run.
-double leadersAccuracy(int fish, int informed, int seeds) {
+double leadersAccuracy(int fish, int informed, int seeds, Effort effort) {
     constexpr double kSeconds = 300;
     const Scenario scenario = builtIn(
         "leaders",
         {{"species.fish.count", fmt::to_string(fish)},
          {"species.fish.spawn.radius", fmt::to_string(0.86 * std::cbrt(fish))},
          {"species.fish.rules.constants.share", fmt::to_string(static_cast<double>(informed) / fish)}});
-    return meanOf(overSeeds(seeds, [&](std::uint64_t seed) {
+    const auto accuracy = [&](std::uint64_t seed) {
         Simulation simulation = startRun(scenario, seed);
         runFor(simulation, 0.9 * kSeconds);
         const Vec3 before = centroid(simulation.snapshot().species[0]);
         runFor(simulation, 0.1 * kSeconds);
         return math::directionOr(centroid(simulation.snapshot().species[0]) - before, Vec3(0)).x;
-    }));
+    };
+    return meanOf(overSeeds(seeds, accuracy, unseenSeed(effort)));
 }
 
 }  // namespace
@@ -29,7 +30,7 @@ Report checkLeaders(Effort effort) {
                                         "the last 30 s, as a mean over the seeds. The needed share is where "
                                         "it reaches 0.95, between the numbers "
                                         "of informed fish that were tried.",
-                                        seedRange(seeds))};
+                                        seedRange(seeds, unseenSeed(effort)))};
     constexpr double kAccurate = 0.95;
     Rows curves;
     double smallerGroupsShare = 1;
@@ -39,7 +40,7 @@ Report checkLeaders(Effort effort) {
         for (const int informed : {1, 2, 3, 4, 6, 10}) {
             if (effort == Effort::Quick && needed < 1) break;
             const std::vector<double> point{static_cast<double>(informed) / fish,
-                                            leadersAccuracy(fish, informed, seeds),
+                                            leadersAccuracy(fish, informed, seeds, effort),
                                             static_cast<double>(fish)};
             if (needed == 1 && point[1] >= kAccurate)
                 needed = std::lerp(last[0], point[0], (kAccurate - last[1]) / (point[1] - last[1]));
@@ -50,7 +51,7 @@ Report checkLeaders(Effort effort) {
         smallerGroupsShare = needed;
     }
     report.findings.push_back(
-        within("accuracy of 30 fish with none informed", leadersAccuracy(30, 0, 4 * seeds), 0, 0.3));
+        within("accuracy of 30 fish with none informed", leadersAccuracy(30, 0, 4 * seeds, effort), 0, 0.3));
     report.figure = dataBlock("curves", curves) + R"(
 set title 'Leadership by an informed few'; set xlabel 'informed share'; set ylabel 'accuracy'
 set key inside bottom right vertical

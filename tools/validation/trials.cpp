@@ -20,9 +20,9 @@ std::string asLimit(double value, const Unit& unit) {
 
 }  // namespace
 
-std::string seedRange(int seeds) {
-    if (seeds == 1) return fmt::format("seed {}", kFirstSeed);
-    return fmt::format("seeds {} to {}", kFirstSeed, kFirstSeed + seeds - 1);
+std::string seedRange(int seeds, std::uint64_t first) {
+    if (seeds == 1) return fmt::format("seed {}", first);
+    return fmt::format("seeds {} to {}", first, first + seeds - 1);
 }
 
 Scenario builtIn(const std::string& name, const std::vector<Setting>& settings) {

@@ -20,8 +20,13 @@ T byEffort(Effort effort, T quick, T full) {
     return effort == Effort::Quick ? quick : full;
 }
 
+/// For a check whose design or criteria were chosen with the quick run's seeds in view.
+inline std::uint64_t unseenSeed(Effort effort) {
+    return byEffort<std::uint64_t>(effort, kFirstSeed, 401);
+}
+
 /// "seeds 101 to 120"
-std::string seedRange(int seeds);
+std::string seedRange(int seeds, std::uint64_t first = kFirstSeed);
 
 Scenario builtIn(const std::string& name, const std::vector<Setting>& settings = {});
 
@@ -37,9 +42,9 @@ void onAllCores(int count, const std::function<void(int)>& body);
 
 /// The results of trial(seed) for each of the seeds, in order.
 template <class Trial>
-auto overSeeds(int seeds, const Trial& trial) {
+auto overSeeds(int seeds, const Trial& trial, std::uint64_t first = kFirstSeed) {
     std::vector<std::invoke_result_t<Trial, std::uint64_t>> results(seeds);
-    onAllCores(seeds, [&](int index) { results[index] = trial(kFirstSeed + index); });
+    onAllCores(seeds, [&](int index) { results[index] = trial(first + index); });
     return results;
 }
 
