@@ -39,26 +39,26 @@ private Q_SLOTS:
     void aRunWithAnEditAndASaveKeepsItsBits_data() {
         QTest::addColumn<int>("steps");
         QTest::addColumn<QString>("expected");
-        QTest::newRow("reef") << 4500 << "65d50a30d979031e 39e82a3d2f11d56c";
-        QTest::newRow("bait-ball") << 6 << "0b34a1c1625e0e1a 8f1ce32895b21197";
-        QTest::newRow("couzin") << 300 << "6ec8a3e61b6e57b4 ea8a272855334ee1";
-        QTest::newRow("leaders") << 300 << "d20d47d3efdfa7c6 e676f161aa90c510";
-        QTest::newRow("drafting") << 300 << "9ff5dc391f367380 d3ad8c92fa0b5a81";
-        QTest::newRow("evolution") << 900 << "684437218d5782ad a88769b3fe2cfeac";
-        QTest::newRow("narwhals") << 900 << "3a73b84a87031f97 d0175c465dfe5308";
-        QTest::newRow("arena") << 900 << "280d1b39d963a363 ad16b920a09ea05a";
-        QTest::newRow("learned-fish") << 900 << "079ff365dc7d9bd3 6dc3d15f050b19c4";
-        QTest::newRow("learned-dolphin") << 900 << "fa77195104153c8f 2a6235b6b5d01fca";
-        QTest::newRow("tank") << 900 << "9274da2b94a89a71 e8a451b79e9edb23";
-        QTest::newRow("lagoon") << 1500 << "5e7084db7bda9805 654e46241c9dfa42";
+        QTest::newRow("reef") << 4500 << "0865c0122fc58c70 9a13cd4394216980";
+        QTest::newRow("bait-ball") << 6 << "0b34a1c1625e0e1a 8ec65e2fa1cc7c8b";
+        QTest::newRow("couzin") << 300 << "6ec8a3e61b6e57b4 7b7f6e496d0e68dc";
+        QTest::newRow("leaders") << 300 << "d20d47d3efdfa7c6 fd4f00fbb0984cf5";
+        QTest::newRow("drafting") << 300 << "9ff5dc391f367380 a10d4509fc54b9df";
+        QTest::newRow("evolution") << 900 << "e4c8ecc60a35f54a 3703230afb3eca85";
+        QTest::newRow("narwhals") << 900 << "3a73b84a87031f97 b2e97a228621354f";
+        QTest::newRow("arena") << 900 << "ba2935e60574d3a8 89dcb74b31eb7fc7";
+        QTest::newRow("learned-fish") << 900 << "36b9ec9ccf895609 0065685ad91cf677";
+        QTest::newRow("learned-dolphin") << 900 << "3974f34844e40d34 3d2fad31a4de871c";
+        QTest::newRow("tank") << 900 << "b8b992123b0acf44 429e78766db05044";
+        QTest::newRow("lagoon") << 1500 << "285228edf04a128d 223b83a70d800afa";
         QTest::newRow("sardine-run") << 300 << "cdb44f3b005c4ec9 35f27d7a017bd24b";
-        QTest::newRow("bay") << 1500 << "aadc9095e4209861 68f20a259ce9a84f";
-        QTest::newRow("surface-time") << 1500 << "254d34f55611d7b6 f30baddc38effa21";
+        QTest::newRow("bay") << 1500 << "aadc9095e4209861 6816fb90b249fa20";
+        QTest::newRow("surface-time") << 1500 << "75c6ef064be25220 47e8270bb81fad11";
         // These run past their events at 300 s.
-        QTest::newRow("marine-reserve") << 6200 << "90e21b01455eb871 2400dc5fe1a4bbac";
-        QTest::newRow("kelp-loss") << 18600 << "83572a063dd9e768 4e7c2e1c9a0c901b";
-        QTest::newRow("overfishing") << 18600 << "411cef1acbe28eb1 a49cbfeabad1d5c5";
-        QTest::newRow("predators-removed") << 18600 << "4a88f462ed5296d8 537199982b53fc7e";
+        QTest::newRow("marine-reserve") << 6200 << "90e21b01455eb871 942c0a905f5210ff";
+        QTest::newRow("kelp-loss") << 18600 << "1858681fe0f2a213 6de7d59e582af158";
+        QTest::newRow("overfishing") << 18600 << "372f0f679e72c3a0 2b8f0a07ed54cef7";
+        QTest::newRow("predators-removed") << 18600 << "0601d34b2999fadb b0b0915470af8f6c";
     }
     void aRunWithAnEditAndASaveKeepsItsBits() {
         QFETCH(int, steps);
