@@ -57,7 +57,8 @@ function(shoal_warnings target)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR "${SHOAL_WERROR}")
 endfunction()
 
-# For code that spends its time waiting for the user or in other layers. It compiles a third faster so.
+# For code that only calls the layers, which then compiles faster. Not for a layer: those share a precompiled header,
+# and GCC can crash on one that was made at another level.
 function(shoal_optimize_lightly)
     if(NOT MSVC)
         set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)

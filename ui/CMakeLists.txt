@@ -28,10 +28,6 @@ shoal_ui_layer(shoal_ui_run_charts FOLDERS charts/* USES shoal_ui_document)
 shoal_ui_layer(shoal_ui_host FOLDERS host USES shoal_ui_run_charts shoal_scene)
 # One library compiles faster than many; Layers.cmake keeps its folders apart.
 shoal_ui_layer(shoal_ui_features FOLDERS features/* USES shoal_ui_host)
-if(NOT MSVC)
-    # Its charts and its map loop over whole runs, so it needs more than the window around it.
-    target_compile_options(shoal_ui_features PRIVATE $<$<CONFIG:Release>:-O1>)
-endif()
 shoal_ui_layer(shoal_ui FOLDERS window window/* USES shoal_ui_features)
 
 # The manual's pictures stand apart, so that editing a page does not compile them again.
