@@ -159,11 +159,11 @@ Composition composeView(const SceneFrame& frame, std::optional<SpeciesIndex> onl
         const float score = weight * scoreOfView(frame, pose, group);
         if (score > best.score) best = {pose, anchor, score};
     };
-    if (only && snapshot.species[*only].size() == 0) only.reset();
+    const SpeciesIndex wanted = only && snapshot.species[*only].size() > 0 ? *only : kNoSpecies;
     const std::size_t groups = std::max<std::size_t>(1, kGroupsTried / snapshot.species.size());
     for (std::size_t index = 0; index < snapshot.species.size(); ++index) {
         const auto species = static_cast<SpeciesIndex>(index);
-        if (only && species != *only) continue;
+        if (wanted != kNoSpecies && species != wanted) continue;
         for (const auto& [id, group] : largestGroups(frame, species, groups)) {
             const float distance = distanceToShow(group, scene::bodyLength(snapshot, species));
             for (int side = 0; side < kSidesTried; ++side) {
