@@ -81,7 +81,7 @@ private:
 }  // namespace
 
 std::vector<ScenarioGroup> scenarioGroups() {
-    constexpr std::array<std::string_view, 5> kSeas{"lagoon", "bay", "reef", "bait-ball", "narwhals"};
+    constexpr std::array<std::string_view, 5> kSeas{"lagoon", "sardine-run", "bay", "reef", "narwhals"};
     std::vector<ScenarioGroup> groups{{WelcomeDialog::tr("Seas to watch")},
                                       {WelcomeDialog::tr("Lessons")},
                                       {WelcomeDialog::tr("Models from research")}};
