@@ -77,6 +77,30 @@ private Q_SLOTS:
         QVERIFY(colorAt(map, {-7, 0, -27}).red() > colorAt(map, {-13, 0, -27}).red() + 15);
     }
 
+    void theMapTellsWallsFromOpenSides() {
+        // The share of the top edge that is drawn as a side.
+        const auto drawn = [](const std::string& boundary) {
+            const Home home;
+            Rig rig;
+            rig.open(("format = 1\nspecies.fish.count = 1\nworld.boundary = '" + boundary + "'\n").c_str());
+            ui::MapWidget& map = openMap(rig);
+            map.clearFocus();
+            const QImage picture = map.grab().toImage();
+            const QRectF sea = map.mapLayout().sea;
+            double light = 0;
+            for (int step = 0; step < 100; ++step) {
+                const int x = static_cast<int>(sea.left() + sea.width() * (step + 10) / 120);
+                light += picture.pixelColor(x, qRound(sea.top())).lightness() > 100 ? 0.01 : 0;
+            }
+            return light;
+        };
+        SHOAL_NEAR(drawn("walls"), 1, 0.05);
+        // Qt's dashes are twice as long as their gaps.
+        SHOAL_NEAR(drawn("open"), 2.0 / 3, 0.15);
+        const double round = drawn("cylinder");
+        QVERIFY(round > 0 && round < 0.5);
+    }
+
     void aClickOnTheMapGoesThere() {
         const Home home;
         Rig rig;

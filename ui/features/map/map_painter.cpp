@@ -20,6 +20,7 @@ constexpr QRgb kMapSea = 0x0a2a40;
 constexpr QRgb kMapShallows = 0x2f7f8c;
 constexpr QRgb kMapRock = 0x5e5548;
 constexpr QRgb kMapLand = 0xa89868;
+constexpr QRgb kMapSide = 0x9fb4c0;
 constexpr QRgb kMapCoral = 0xc86478;
 constexpr QRgb kMapKelp = 0x3f8f4a;
 /// A larger species is plotted as dots, which costs a hundredth as much.
@@ -44,6 +45,7 @@ public:
         if (content_.deaths != nullptr) deaths(*content_.deaths);
         painter_.setRenderHint(QPainter::Antialiasing);
         zones();
+        sides();
         painter_.setPen(Qt::NoPen);
         // The deaths are what is being asked about, so all else steps back.
         painter_.setOpacity(content_.deaths != nullptr ? 0.45 : 1);
@@ -82,6 +84,7 @@ public:
         if (!snapshot_.coral.empty() && fits()) swatch(kMapCoral, tr("coral"));
         if (snapshot_.seabed && fits()) swatch(kMapRock, tr("rock"));
         if (snapshot_.seabed && fits()) swatch(kMapShallows, tr("shallows"));
+        if (Space(snapshot_.scenario->world).periodic && fits()) text(tr("sides wrap"));
 
         const double meters =
             roundLength(std::min(layout_.key.width(), layout_.sea.width()) / 1.2 / layout_.pixelsPerMeter);
@@ -141,6 +144,16 @@ private:
             color.setAlphaF(0.14F);
             painter_.fillPath(outline, color);
         }
+    }
+
+    /// A wall is solid, and a side that wraps is dashed.
+    void sides() {
+        const Space space(snapshot_.scenario->world);
+        const double radius = space.radius * layout_.pixelsPerMeter;
+        QPainterPath outline;
+        radius > 0 ? outline.addEllipse(layout_.sea.center(), radius, radius) : outline.addRect(layout_.sea);
+        painter_.strokePath(outline, QPen(QColor(kMapSide), em_ / 4,
+                                          space.periodic ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
     }
 
     void coral() {
