@@ -292,6 +292,9 @@ private:
         const std::string_view nearest = stem.size() > 1 && !isFamily ? nearestWord(stem, known) : "";
         if (!nearest.empty()) return fmt::format("did you mean \"{}{}\"?", nearest, name.substr(stem.size()));
         if (!family.empty()) return "use " + listOfChoices(family);
+        // A name with a dot cannot be defined.
+        if (stem.find('.') != std::string_view::npos)
+            return fmt::format("no name in this scenario starts with {}", cited(prefix));
         return fmt::format("define it first, as a constant or on a line such as {} = 1", stem);
     }
 

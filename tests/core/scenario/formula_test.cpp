@@ -182,6 +182,7 @@ private Q_SLOTS:
             {"prey", "use prey.offset or prey.distance"},
             {"prey.ofset.x", "\"prey.offset.x\"?"},
             {"k * 2", "define it first"},
+            {"zone.reserve", "no name in this scenario starts with \"zone.\""},
             {"position", "must be a number"},
             {"(up + 1).x", "column 7"},
             {"up * up", "dot(a, b)"},
