@@ -344,11 +344,6 @@ void MainWindow::greetRun() {
     if (const auto& recording = document_.scenario().recording) {
         for (const std::string& note : recording->notes) notify(toQt(note));
     }
-    if (!document_.state()->exact) {
-        notify(
-            tr("Another version of the model made this run. Its records and its last state are whole, "
-               "but a replay is no longer exact."));
-    }
 }
 
 void MainWindow::tellExtinctions() {

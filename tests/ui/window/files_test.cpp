@@ -67,6 +67,20 @@ private Q_SLOTS:
         QVERIFY(rig.document.draft().isModified());
     }
 
+    void aRunOfAnotherModelSaysSoOnce() {
+        const Home home;
+        Rig rig;
+        rig.open();
+        QSignalSpy notices(&rig.window, &ui::MainWindow::notified);
+        QVERIFY(rig.window.files().open(SHOAL_SOURCE_DIR "/tests/samples/format-1.shoal"));
+        rig.settle();
+        QCOMPARE(std::ranges::count_if(notices,
+                                       [](const QVariantList& notice) {
+                                           return notice.front().toString().contains("no longer exact");
+                                       }),
+                 1);
+    }
+
     void droppedRecentAndBuiltInFilesOpen() {
         const Home home;
         Rig rig;
