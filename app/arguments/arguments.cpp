@@ -11,9 +11,14 @@ namespace {
 
 CLI::Option* addOption(CLI::App& app, const std::string& name, const std::string& help,
                        const Arguments::Handler& handler) {
-    const CLI::callback_t callback = [name, handler](const CLI::results_t& values) {
+    const CLI::callback_t callback = [&app, name, handler](const CLI::results_t& values) {
         try {
-            for (const std::string& value : values) handler(value);
+            for (const std::string& value : values) {
+                // CLI11 takes the next word, so `--out --force` would write a folder of that name.
+                if (value.starts_with("--") && app.get_option_no_throw(value) != nullptr)
+                    throw InputError("its value is missing before " + value);
+                handler(value);
+            }
         } catch (const InputError& error) {
             throw InputError(name + ": " + error.what());
         }

@@ -86,6 +86,7 @@ private Q_SLOTS:
         const Workspace here;
         SHOAL_ENDS(here.cli("run bay.toml --out x"), 2, "--duration is required");
         SHOAL_ENDS(here.cli("run bay.toml --out x --duraton 5"), 2, "did you mean \"--duration\"?");
+        SHOAL_ENDS(here.cli("run bay.toml --duration 1 --out --force"), 2, "--out: its value is missing");
         SHOAL_ENDS(here.cli("run bay.toml --out x --duration -5"), 2, "out of range");
         SHOAL_ENDS(here.cli("run bay.toml --out x --duration 1,5"), 2, "decimal point");
         SHOAL_ENDS(here.cli("run gone.toml --out x --duration 1"), 2, "gone.toml: cannot open");
