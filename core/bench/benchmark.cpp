@@ -308,7 +308,8 @@ void snapshots(const Options& options, Report& report) {
         {"the worker's speed with snapshots", 100 * times[0] / times[1], "% of that without"});
 }
 
-/// The size and crowding of the flocking model by which agent-based frameworks are compared.
+/// The size and crowding of the flocking model by which agent-based frameworks are compared. Its
+/// 10,000 birds have 55 in range on a torus 358.5 wide.
 void frameworks(const Options& options, Report& report) {
     race(report, {simulated("10000 fish, 55 neighbors", Simulation(flockingAlone(10'000, 55), kUnrecorded),
                             settings(options, 1, false), 10)});

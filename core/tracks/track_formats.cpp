@@ -34,6 +34,17 @@ constexpr std::string_view kUsualColumns =
     "likelihood=likelihood|confidence missing=missing part=bodypart|keypoint|node";
 constexpr std::string_view kLogColumns = "frame= video= x= y= z= part= depth=depth|pressure|press|pres";
 
+// The headers as the trackers write them:
+//   TRex          X#wcentroid, Y#wcentroid, time
+//   DeepLabCut    three header rows, or four with `individuals`
+//   SLEAP         a row for each point, instance or frame
+//   FastTrack     xBody yBody imageNumber id
+//   TrackMate     TRACK_ID, POSITION_X, POSITION_T
+//   EthoVision    Trial time, X center, Y center
+//   AnimalTA      Arena,Ind,X,Y or X_Arena0_Ind0,...
+//   idtracker.ai  time,x1,y1,x2,... or frame,time,individual,x,y
+//   Tracktor      frame,pos_x,pos_y,id
+//   idTracker     X1 Y1 ProbId1 ...
 // clang-format off
 constexpr std::array<TrackFormat, 20> kTrackFormats{{
     {kOwnTrackFormat, "throttle", ""},

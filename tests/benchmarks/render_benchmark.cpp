@@ -253,7 +253,12 @@ private:
 int runBenchmark() {
     QCommandLineParser parser;
     parser.setApplicationDescription(
-        "Compares each scenario's frame time with an empty view's, at 1280 x 720.");
+        "Compares each scenario's frame time with an empty view's, at 1280 x 720. A frame's time includes "
+        "preparing it and reading its pixels back. The empty sea has the same camera, water and sand, and "
+        "the blank view has nothing. Instances is the time to cull and pose the creatures.\n"
+        "At the low preset it exits with 1 unless reef and narwhals reach half of the empty sea's rate, "
+        "bait-ball a quarter, and their instances take less time than a step. With --lagoon, the lagoon must "
+        "reach 0.8 of the reef's rate.");
     parser.addHelpOption();
     parser.addPositionalArgument("SCENARIO", "Built-in names or files; by default the six main ones.",
                                  "[SCENARIO...]");

@@ -8,6 +8,15 @@
 
 // A run gives the keys' effect plus its seed's noise. The noises of two seeds are independent, so they drop
 // out of the expected product of two values from different seeds. Every estimator here is built on that.
+// With D for the change that moving a key makes, D' for its mean over the other seeds, and V for the
+// measure's variance, each index is a mean over the groups:
+//
+//   total_order   D D' / 2 / V                                      (Jansen's form)
+//   first_order   (the value with all keys moved - the mean) D' / V (Saltelli's form)
+//   mu_star       D sign(D'), with D scaled to the key's whole range
+//
+// sigma is the root of the variance of the groups' scaled D, less the part that is noise. The intervals take
+// the groups as random, though Sobol's sequence is more even than that, so they are on the wide side.
 
 namespace shoal {
 namespace {

@@ -19,6 +19,7 @@ struct DetailRange {
     /// Costs grow slowly at first.
     float at(float detail) const { return low + (high - low) * detail * detail * detail * detail; }
 };
+/// The least length on screen for each level of detail, from the full model down. A shorter body is a speck.
 constexpr std::array<DetailRange, kSpeckLevel> kShortestPixels{{{320, 140}, {120, 56}, {56, 20}, {22, 7}}};
 constexpr DetailRange kTriangleBudget{24'000, 3'000'000};
 constexpr int kMorselLevel = 1;
