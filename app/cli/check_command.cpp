@@ -2,6 +2,7 @@
 #include "core/history/saved_run.h"
 #include "core/history/starting_scenario.h"
 #include "core/scenario/validation/validation.h"
+#include "core/sim/colorings.h"
 
 namespace shoal::cli {
 namespace {
@@ -20,6 +21,12 @@ public:
             loadStartingScenario(scenario_, settings_, saved ? ReadFor::Editing : ReadFor::Running);
         if (saved) sayWarnings(findRefusals(file.scenario));
         sayWarnings(file.warnings);
+        try {
+            const std::string& coloring = file.scenario.front.view.coloring;
+            if (!coloring.empty()) coloringNamed(file.scenario, coloring);
+        } catch (const InputError& error) {
+            sayWarnings(error.diagnostics());
+        }
         printResult(toToml(file.scenario));
         return kExitDone;
     }

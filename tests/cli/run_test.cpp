@@ -167,6 +167,13 @@ private Q_SLOTS:
         QVERIFY(checked.out.startsWith("format = 1\n") && checked.out.contains("size = [40, 200, 30]\n"));
     }
 
+    void checkNamesAnUnknownColoring() {
+        const Workspace here;
+        SHOAL_ENDS(here.shell("{ cat bay.toml; printf '[view]\\ncoloring = \"oxigen\"\\n'; } > view.toml; "
+                              "\"$0\" check view.toml"),
+                   0, "view.coloring: this scenario has no coloring \"oxigen\"; did you mean \"oxygen\"");
+    }
+
     void paramsListsEveryKey() {
         const QString listed = '\n' + Workspace().cli("params").out.replace('\n', " \n");
         const shoal::Scenario example{.species = {{.name = "NAME"}}};

@@ -4,6 +4,7 @@
 
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/text.h"
+#include "core/sim/colorings.h"
 #include "ui/document/creature_report.h"
 #include "ui/document/document.h"
 #include "ui/document/scenario_draft.h"
@@ -96,15 +97,11 @@ void ViewLink::showOpening(const OpeningView& opening, bool restarted) {
     if (restarted) return;
     beforeOpening_ = ownSettings();
     afterOpening_ = beforeOpening_.under(opening);
-    std::vector<std::string_view> keys;
-    for (const Coloring& coloring : view_.colorings()) keys.push_back(coloring.key);
-    const auto known =
-        std::ranges::find_if(keys, [&](std::string_view key) { return sameWord(key, opening.coloring); });
-    if (known != keys.end()) {
-        afterOpening_.coloring = *known;
-    } else if (!opening.coloring.empty()) {
-        Q_EMIT document_.warned(toQt("view.coloring: this scenario has no coloring " +
-                                     cited(opening.coloring) + "; " + suggestion(opening.coloring, keys)));
+    try {
+        if (!opening.coloring.empty())
+            afterOpening_.coloring = coloringNamed(*document_.snapshot()->scenario, opening.coloring);
+    } catch (const InputError& error) {
+        Q_EMIT document_.warned(QString::fromUtf8(error.what()));
     }
     view_.setSettings(afterOpening_);
 }
