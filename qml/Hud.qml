@@ -59,6 +59,8 @@ Item {
 
         HudText {
             text: hud.stage.scaleBarText
+            style: Text.Outline
+            styleColor: "#081420"
             font.pixelSize: 12 * hud.textScale
         }
     }

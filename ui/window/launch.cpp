@@ -160,7 +160,8 @@ void Launch::runUnattended(MainWindow& window) {
         window.show();
         saveScreenshot(window, *screenshot);
         if (!window.view().canRender())
-            window.notify(tr("OpenGL is not available, so the screenshot shows no animals."));
+            window.notify(
+                tr("OpenGL is not available in version 3.3 or later, so the screenshot shows no animals."));
     }
     reserved.reset();
     if (!options_.exportFolder.isEmpty() && !exportEverything(document, chartTypes(), options_.exportFolder,
