@@ -47,6 +47,15 @@ Rectangle {
                 radius: 3 * card.unit
                 color: card.stage.oxygenColor
             }
+
+            Rectangle {
+                visible: card.stage.alarm >= 0
+                x: parent.width * Math.min(card.stage.alarm, 1) - width / 2
+                y: -2 * card.unit
+                width: 2 * card.unit
+                height: parent.height + 4 * card.unit
+                color: "#f2f7fa"
+            }
         }
 
         HudText {
@@ -54,6 +63,14 @@ Rectangle {
             text: qsTr("Oxygen %1%").arg(Math.round(100 * card.stage.oxygen))
             font.pixelSize: 13 * card.unit
             font.bold: true
+
+            HudText {
+                visible: card.stage.alarm >= 0
+                x: column.width - width
+                y: parent.baselineOffset - baselineOffset
+                text: qsTr("alarm %1%").arg(Math.round(100 * Math.min(card.stage.alarm, 1)))
+                font.pixelSize: 11 * card.unit
+            }
         }
     }
 }

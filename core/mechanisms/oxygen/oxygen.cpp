@@ -1,6 +1,7 @@
 #include "core/mechanisms/oxygen/oxygen.h"
 
 #include "core/mechanisms/fleeing/fleeing.h"
+#include "core/mechanisms/oxygen/alarm.h"
 #include "core/mechanisms/oxygen/breaths.h"
 #include "core/mechanisms/swimming/swimming.h"
 #include "core/world/intent.h"
@@ -90,21 +91,8 @@ double effortOf(const Population& population, std::size_t row) {
     return throttle == 0 ? 0 : std::max(throttle, speedBoostOf(population, row));
 }
 
-/// The share of a full store that it would use in going straight up.
-double useStraightUp(const Population& population, std::size_t row, double factor = 1) {
-    constexpr double kSlowest = 1e-3;
-    const Traits own = population.traits(row);
-    const double speed = own(&SwimParams::speed);
-    const double secondsUp = std::max(0.0F, -population.position.y[row]) / std::max(kSlowest, speed);
-    return factor * population.species().oxygen->use(own, 1, speed) * secondsUp;
-}
-
-/// The detour of a slope is added to the foresight, so that it arrives with what it would have had without.
 double alarmLevel(const Population& population, std::size_t row) {
-    const Traits own = population.traits(row);
-    const double detour = population.species().oxygen->wayUp(own) - 1;
-    return own(&OxygenParams::urgent) +
-           useStraightUp(population, row, own(&OxygenParams::foresight) + detour);
+    return alarmAtDepth(population.species(), population.traits(row), -population.position.y[row]);
 }
 
 bool takesIdleBreath(const World& world, const Population& population, std::size_t row, double oxygen) {
@@ -157,8 +145,9 @@ Vec3 wayToAir(const Population& population, std::size_t row) {
         if (slopes) {
             // It climbs more steeply when its oxygen would not last the slope, with some to spare.
             constexpr double kMargin = 1.5;
-            const double needed = useStraightUp(population, row, kMargin) /
-                                  std::max(population.get<Lungs>().oxygen[row], kOxygenRounding);
+            const double needed =
+                useStraightUp(population.species(), own, -population.position.y[row], kMargin) /
+                std::max(population.get<Lungs>().oxygen[row], kOxygenRounding);
             climb.sin = std::clamp(needed, climb.sin, 1.0);
             climb.cos = std::sqrt(1 - climb.sin * climb.sin);
         }

@@ -255,16 +255,17 @@ private Q_SLOTS:
 
     void theDocumentaryTellsHowAChaseEnds_data() {
         QTest::addColumn<bool>("eaten");
-        QTest::addColumn<bool>("alarmed");
+        QTest::addColumn<float>("risesWith");
         QTest::addColumn<QString>("caption");
-        QTest::newRow("caught") << true << false << "The fish is caught.";
-        QTest::newRow("escaped") << false << false << "The fish gets away.";
-        QTest::newRow("out of air") << false << true << "Out of air. The dolphin must let the fish go.";
+        QTest::newRow("caught") << true << 0.0F << "The fish is caught.";
+        QTest::newRow("escaped") << false << 0.0F << "The fish gets away.";
+        QTest::newRow("out of air") << false << 0.3F << "Out of air. The dolphin must let the fish go.";
+        QTest::newRow("no alarm") << false << 0.6F << "The dolphin lets the fish go, and rises for a breath.";
     }
 
     void theDocumentaryTellsHowAChaseEnds() {
         QFETCH(bool, eaten);
-        QFETCH(bool, alarmed);
+        QFETCH(float, risesWith);
         StagedWorld world;
         const CreatureRef hunter = world.add(StagedWorld::kDolphin, 1, {0, -5, 0});
         world.state.hunts.push_back({hunter, world.add(StagedWorld::kFish, 2, {0.5F, -5, 0}), 0});
@@ -274,7 +275,10 @@ private Q_SLOTS:
                  "A chase: this dolphin has locked on one fish, with 80% of its oxygen left.");
         world.state.hunts.clear();
         if (eaten) world.state.species[0] = {};
-        if (alarmed) world.state.species[1].state[0] = State::Surface;
+        if (risesWith > 0) {
+            world.state.species[1].state[0] = State::Surface;
+            world.state.species[1].oxygen[0] = risesWith;
+        }
         documentary.advance(SceneFrame::of(world.at(1.1)), 0.1F, {});
         QTEST(documentary.caption(), "caption");
     }

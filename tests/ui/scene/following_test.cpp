@@ -116,6 +116,31 @@ private Q_SLOTS:
         }
     }
 
+    void theGaugeMarksTheAnimalsOwnAlarmAtItsDepth() {
+        const Scenario scenario = parseScenario(
+                                      "format = 1\n[species.seal]\ncount = 1\nswim.speed = 'uniform(1, 3)'\n"
+                                      "oxygen = { drain = 0.01, urgent = 0.2, foresight = 2 }\n")
+                                      .scenario;
+        const auto snapshot = std::make_shared<Snapshot>(Simulation(scenario).snapshot());
+        SpeciesSnapshot& seal = snapshot->species[0];
+        seal.position.y[0] = -10;
+        SHOAL_NEAR(SubjectCard::of(SceneFrame::of(snapshot), seal.id[0], true).alarm,
+                   0.2 + 2 * 0.01 * 10 / seal.values("swim.speed")[0], 1e-6);
+    }
+
+    void aHunterAboveItsPreyIsNotBehindTheCards() {
+        StagedWorld world;
+        const Vec3 hunter(0, -4, 0);
+        const Vec3 prey(9, -8, 0);
+        world.state.hunts.push_back(
+            {world.add(StagedWorld::kDolphin, 1, hunter), world.add(StagedWorld::kFish, 2, prey), 0});
+        Director director;
+        director.camera.open({.camera = OpeningCamera::Follow});
+        watched(director, world, 0);
+        QVERIFY(inFrame(director.camera, prey));
+        QVERIFY(director.camera.view({1280, 720}).project(hunter).value_or(QPointF()).y() > 720.0 / 3);
+    }
+
     void theJawsOpenAndTheFishGoesIn() {
         QVERIFY(builtInCreatureModel("dolphin")->clip.jaw >= 0 &&
                 builtInCreatureModel("shark")->clip.jaw >= 0);

@@ -8,24 +8,13 @@
 #include <glm/geometric.hpp>
 #include <optional>
 
-#include "core/scenario/schema/parameter_lists.h"
+#include "core/sim/alarm_level.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/widgets.h"
 
 namespace shoal::ui {
-namespace {
-
-/// A quantity has an alarm when the species' table of the same name has the key `urgent`.
-std::optional<double> alarmLevel(const Scenario& scenario, SpeciesIndex species, const Quantity& quantity) {
-    const ParameterTable* table = tableNamed(quantity.key, true);
-    const Parameter* urgent = table != nullptr ? parameterNamed(table->parameters, "urgent") : nullptr;
-    if (urgent == nullptr || urgent->type != ValueType::Real) return std::nullopt;
-    return std::get<double>(valueOf(scenario, {table, urgent, species}));
-}
-
-}  // namespace
 
 /// A level from 0 to 1 as a bar, beside the number that it stands for. It is a progress bar so that screen
 /// readers know it.
@@ -167,11 +156,11 @@ void CreatureCard::showQuantities(const Snapshot& snapshot, CreatureRef creature
             return quantity.high > quantity.low ? (value - quantity.low) / (quantity.high - quantity.low)
                                                 : 0.5;
         };
-        const auto alarm = alarmLevel(*snapshot.scenario, creature.species, quantity);
+        const auto alarm = quantity.key == "oxygen" ? alarmLevel(snapshot, creature) : std::nullopt;
         caption->setText(toQt(quantity.label));
         named(gauge, (quantity.key + "Gauge").c_str(), caption->text())->show();
         gauge->setLevel(share(values[creature.row]), quantityText(quantity, values[creature.row]),
-                        alarm ? std::optional(share(*alarm)) : std::nullopt);
+                        alarm ? std::optional(std::min(share(*alarm), 1.0)) : std::nullopt);
     }
     for (; next != gauges_.end(); ++next) {
         next->first->clear();

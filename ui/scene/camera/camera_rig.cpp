@@ -353,7 +353,8 @@ CameraPose CameraRig::reachableGoal() const {
     pose.pitch = std::clamp(pose.pitch, -kSteepestPitch, kSteepestPitch);
     // Backing off changes the tilt that the ground and the surface allow, and that the distance needed.
     for (int round = 0; round < 2; ++round) pose = reachable(shot_.holdingPrey(pose, coveredShare_));
-    return shot_.holdingPrey(staysUnder_ ? atWaterline(pose, shot_.breath()) : pose, coveredShare_);
+    if (staysUnder_) pose = atWaterline(pose, shot_.breath());
+    return shot_.belowCards(shot_.holdingPrey(pose, coveredShare_));
 }
 
 CameraPose CameraRig::reachable(CameraPose pose) const {

@@ -1,5 +1,6 @@
 #include "ui/scene/camera/documentary.h"
 
+#include "core/sim/alarm_level.h"
 #include "ui/scene/camera/follow_shot.h"
 #include "ui/scene/camera/sightline.h"
 #include "ui/scene/frame/scene_math.h"
@@ -29,8 +30,10 @@ int oxygenPercent(const Snapshot& snapshot, CreatureRef creature) {
 }
 
 bool hasAirToSpare(const Snapshot& snapshot, CreatureRef creature) {
-    const auto& lungs = snapshot.scenario->species[creature.species].oxygen;
-    return lungs && takesBreaths(lungs) && oxygenPercent(snapshot, creature) > 100 * lungs->urgent;
+    // The alarm's level falls as the animal rises.
+    constexpr int kSlack = 3;
+    const auto alarm = alarmLevel(snapshot, creature);
+    return !alarm || oxygenPercent(snapshot, creature) > 100 * *alarm + kSlack;
 }
 
 Topic topicOfCreature(const SceneFrame& frame, CreatureRef creature) {

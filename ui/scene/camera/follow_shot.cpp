@@ -119,6 +119,23 @@ CameraPose FollowShot::holdingPrey(CameraPose pose, float coveredShare) const {
     return pose;
 }
 
+CameraPose FollowShot::belowCards(CameraPose pose) const {
+    // From the middle of the picture, rad.
+    constexpr float kHighestHunter = 0.08F;
+    constexpr float kLowestPrey = -0.3F;
+    const Vec3 eye = pose.eye();
+    const Vec3 up = glm::cross(Vec3(std::cos(pose.yaw), 0, -std::sin(pose.yaw)), pose.forward());
+    const auto rise = [&](Vec3 point) {
+        return std::atan2(glm::dot(point - eye, up), glm::dot(point - eye, pose.forward()));
+    };
+    const float tilt = std::min(
+        {rise(position_) - kHighestHunter, rise(position_ + toPrey_) - kLowestPrey, pose.pitch + 1.4F});
+    if (tilt <= 0) return pose;
+    pose.pitch -= tilt * std::min(1.0F, 2 * chase_);
+    pose.target = eye + pose.forward() * pose.distance;
+    return pose;
+}
+
 CameraPose atWaterline(CameraPose pose, float share) {
     if (share < 1e-4F) return pose;
     const float eye = std::lerp(pose.eye().y, kLensHeight * pose.distance, share);

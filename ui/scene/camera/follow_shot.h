@@ -23,6 +23,8 @@ public:
     CameraPose framed(CameraPose pose, float side) const;
     /// Backed off until hunter and prey are in the part of the picture that is not covered.
     CameraPose holdingPrey(CameraPose pose, float coveredShare) const;
+    /// Tilted up from the same eye, as far as the prey allows, to bring the hunter out from behind the cards.
+    CameraPose belowCards(CameraPose pose) const;
     bool chasing() const { return prey_ != kNoCreature; }
     /// 1 while the animal breathes.
     float breath() const { return breath_; }

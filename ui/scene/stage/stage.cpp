@@ -170,6 +170,7 @@ struct Stage::Parts {
         state.doing = card.doing;
         state.subjectDepth = card.depth;
         state.oxygen = card.oxygen;
+        state.alarm = card.alarm;
         state.oxygenColor = rampColor(card.oxygen);
         state.hour = hourText(*frame.snapshot->scenario, frame.time);
     }

@@ -193,6 +193,7 @@ class StageState : public QObject {
     Q_PROPERTY(QString doing MEMBER doing NOTIFY changed)
     Q_PROPERTY(QString subjectDepth MEMBER subjectDepth NOTIFY changed)
     Q_PROPERTY(double oxygen MEMBER oxygen NOTIFY changed)
+    Q_PROPERTY(double alarm MEMBER alarm NOTIFY changed)
     Q_PROPERTY(QColor oxygenColor MEMBER oxygenColor NOTIFY changed)
 
 public:
@@ -252,6 +253,7 @@ public:
     QString doing;
     QString subjectDepth;
     double oxygen = -1;
+    double alarm = -1;
     QColor oxygenColor;
 
 Q_SIGNALS:

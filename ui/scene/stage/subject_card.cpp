@@ -3,6 +3,7 @@
 #include <QTime>
 
 #include "core/mechanisms/day/daylight.h"
+#include "core/sim/alarm_level.h"
 #include "ui/scene/frame/scene_math.h"
 #include "ui/scene/frame/surfacing.h"
 
@@ -47,7 +48,8 @@ SubjectCard SubjectCard::of(const SceneFrame& frame, CreatureId id, bool followe
             plainDoing(frame, *creature),
             isAtSurface(*frame.snapshot, *creature) ? tr("at the surface")
                                                     : tr("%1 m deep").arg(depth, 0, 'f', 1),
-            creatures.oxygen.empty() ? -1 : creatures.oxygen[creature->row]};
+            creatures.oxygen.empty() ? -1 : creatures.oxygen[creature->row],
+            static_cast<float>(alarmLevel(*frame.snapshot, *creature).value_or(-1))};
 }
 
 QString hourText(const Scenario& scenario, double seconds) {

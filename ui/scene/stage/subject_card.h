@@ -19,6 +19,7 @@ public:
     QString doing{};
     QString depth{};
     float oxygen = -1;  ///< negative without lungs
+    float alarm = -1;   ///< the oxygen at which it must go up from here; negative without an alarm
 };
 
 /// "17:40", or nothing in a world without a day.
