@@ -248,14 +248,16 @@ float extentOf(const World& world, Population& population) {
            std::sqrt(fastest) * static_cast<float>(world.dt());
 }
 
-void eatPrey(World& world, const Hit& hit) {
+void eatPrey(const Step& step, const Hit& hit) {
+    World& world = step.world;
     Population& hunters = world.populations[hit.species];
     Population& prey = world.populations[hit.preySpecies];
     const std::size_t row = hit.row;
     if (hunters.dead[row] != 0 || prey.dead[hit.preyRow] != 0) return;
     // The hunt's record names the one that was eaten.
     auto& chases = hunters.get<Chases>();
-    chases.target[row] = prey.id[hit.preyRow];
+    if (std::exchange(chases.target[row], prey.id[hit.preyRow]) != prey.id[hit.preyRow])
+        chases.schoolSize[row] = schoolSizeOf(step, prey, hit.preyRow);
     chases.targetSpecies[row] = prey.index;
     ++chases.catches[row];
     world.kill(prey, hit.preyRow, DeathCause::Predation, hunters.id[row]);
@@ -292,7 +294,7 @@ void strike(const Step& step) {
             hits.push_back(*hit);
     });
     std::ranges::sort(hits);
-    for (const Hit& hit : hits) eatPrey(world, hit);
+    for (const Hit& hit : hits) eatPrey(step, hit);
     if (!hits.empty()) endHuntsOfTheDead(step);
 }
 

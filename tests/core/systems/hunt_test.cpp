@@ -90,6 +90,19 @@ private Q_SLOTS:
         SHOAL_NEAR(catches / kRuns, 1 - std::pow(0.9, 10), 0.1);
     }
 
+    void aCatchOnTheWayRecordsTheSchoolOfTheOneEaten() {
+        const std::string hunter =
+            "hunt.pursuit = 0\nhunt.strike_from = 'mouth'\nhunt.strike_radius = 0.3\nhunt.escape_factor = 9\n"
+            "hunt.strike_at = 'any'\nhunt.duration = 4\nhunt.confusion = 1e9\nhunt.strike_success = 1";
+        // The nearest is a loner beside the path, and five lie in it.
+        std::string animals = at("dolphin", 0, 0, 2) + at("fish", 1.5, 1.5);
+        for (int fish = 0; fish < 5; ++fish) animals += at("fish", 6 + 0.2 * fish);
+        const std::string still = "flock = { radius = 1, alignment = 0, cohesion = 0, separation = 0 }";
+        const HuntRecord hunt = recordRun(scenarioOf(sea(hunter, still) + animals), 4).hunts.at(0);
+        QVERIFY(hunt.outcome == HuntOutcome::Caught && hunt.prey > 2);
+        QCOMPARE(hunt.preySchoolSize, 5U);
+    }
+
     void aRuleChoosesTheTargetAndDropsIt() {
         const std::string animals =
             at("dolphin", 0, 0, 2) + at("fish", 3) + at("fish", 3, 0.5) + at("fish", 0, 7);
