@@ -330,7 +330,7 @@ void DockLayout::fitColumns() {
     const int em = window_.fontMetrics().height();
     const int room = window_.width();
     const int width =
-        workspace_ == Workspace::Explore ? std::min(std::clamp(room * 35 / 100, 31 * em, 46 * em), room / 2)
+        workspace_ == Workspace::Explore ? std::min(std::clamp(room * 34 / 100, 31 * em, 46 * em), room / 2)
         : workspace_ == Workspace::Build ? std::min(std::max(room * 3 / 10, 28 * em), room * 36 / 100)
                                          : room * 60 / 100;
     for (QDockWidget* dock : docks()) {
