@@ -30,9 +30,12 @@ struct EndedHunt {
 };
 
 /// The focus' target is its prey, while it hunts.
-#define SHOAL_HUNTING_SNAPSHOT(WORLD, FOCUS)                            \
-    WORLD(std::vector<ActiveHunt>, hunts)                               \
-    WORLD(std::vector<RecentStrike>, strikes) FOCUS(CreatureId, target) \
-        FOCUS(std::optional<EndedHunt>, lastHunt)
+// clang-format off
+#define SHOAL_HUNTING_SNAPSHOT(WORLD, FOCUS) \
+    WORLD(std::vector<ActiveHunt>, hunts) \
+    WORLD(std::vector<RecentStrike>, strikes) \
+    FOCUS(CreatureId, target) \
+    FOCUS(std::optional<EndedHunt>, lastHunt)
+// clang-format on
 
 }  // namespace shoal
