@@ -16,10 +16,10 @@ struct Lineage {
     bool schools() const { return late(schooling) > kSchooling; }
 };
 
-Lineage evolve(const Scenario& scenario, std::uint64_t seed) {
+Lineage evolve(const Scenario& scenario, std::uint64_t seed, int minutes = kEvolutionMinutes) {
     Simulation simulation = startRun(scenario, seed, 60);
     Lineage lineage;
-    for (int minute = 0; minute <= kEvolutionMinutes; ++minute) {
+    for (int minute = 0; minute <= minutes; ++minute) {
         if (minute > 0) runFor(simulation, 60);
         const SpeciesSnapshot fish = simulation.snapshot().species[0];
 
@@ -66,9 +66,12 @@ Report checkEvolution(Effort effort) {
         report.findings.push_back(std::move(finding));
     };
     const auto hunted = treat("hunted", {});
+    // The limit is on a mean, and a minute is cheap, so the quick run takes all the seeds too.
+    const auto afterAMinute = [scenario = builtIn("evolution")](std::uint64_t seed) {
+        return evolve(scenario, seed, 1).schooling.back();
+    };
     report.findings.push_back(below("fish in polarized schools, after a minute",
-                                    meanOf(hunted, [](const Lineage& run) { return run.schooling[1]; }), 0.15,
-                                    kPercent));
+                                    meanOf(overSeeds(20, afterAMinute, unseenSeed(effort))), 0.15, kPercent));
     add("with dolphins, schooling evolves", hunted, true);
     add("without dolphins, it does not", treat("safe", {{"species.dolphin.count", "0"}}), false);
     add("with dolphins that no crowd confuses, it does not",
