@@ -47,6 +47,7 @@ void levelOff(const Space& space, Population& population, std::size_t row) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the mechanisms that draw change it
 std::size_t spawn(World& world, Population& population, Newcomer newcomer, Random& random) {
     if (world.headCount() >= kMaxLivingCreatures) {
         throw std::runtime_error(
