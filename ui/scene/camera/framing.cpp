@@ -153,7 +153,7 @@ Composition composeView(const SceneFrame& frame, std::optional<SpeciesIndex> onl
     if (const WorldParams& world = snapshot.scenario->world; world.planar) {
         // From the side, a plane is a line. This is the way up that a camera above the tank has.
         return {
-            {{0, -depth / 2, 0}, 0, 1, 1.1F * static_cast<float>(std::max(world.size[0], world.size[2]))}};
+            {{0, -depth / 2, 0}, 0, 1, 1.3F * static_cast<float>(std::max(world.size[0], world.size[2]))}};
     }
     const auto consider = [&](const CameraPose& pose, CreatureId anchor, const Group& group, float weight) {
         const float score = weight * scoreOfView(frame, pose, group);
