@@ -142,10 +142,6 @@ QString exportVideo(SceneView& view, const SnapshotSource& source, double from, 
     format->addItem(canEncode ? PictureDialog::tr("Numbered PNG files")
                               : PictureDialog::tr("Numbered PNG files (install ffmpeg for MP4)"));
     dialog.form->addRow(PictureDialog::tr("F&ormat"), format);
-    // The buttons were made before these rows, so Tab would reach them first.
-    QWidget* ok = dialog.buttons->button(QDialogButtonBox::Ok);
-    QWidget::setTabOrder(format, ok);
-    QWidget::setTabOrder(ok, dialog.buttons->button(QDialogButtonBox::Cancel));
     auto* summary = new QLabel;
     dialog.form->addRow(summary);
 
