@@ -306,6 +306,23 @@ private Q_SLOTS:
         QVERIFY(QFileInfo(request.path).size() > 1024);
     }
 
+    void tabGoesFromAVideosHeightToItsStart() {
+        bool reached = false;
+        QTimer timer;
+        connect(&timer, &QTimer::timeout, [&] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            if (dialog == nullptr) return;
+            QWidget* height = dialog->findChildren<QSpinBox*>().last();
+            height->setFocus();
+            QTest::keyClick(height, Qt::Key_Tab);
+            reached = dialog->focusWidget() == dialog->findChildren<QDoubleSpinBox*>().first();
+            dialog->reject();
+        });
+        timer.start(10);
+        exportVideo(*view_, swimmingDolphin(), 1, 1.1, view_.get());
+        QVERIFY(reached);
+    }
+
     void theDialogsExportWhatWasChosen() {
         const QTemporaryDir folder;
         auto answers = answerDialogs(folder.filePath("still-0.5"));

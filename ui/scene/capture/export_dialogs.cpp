@@ -144,6 +144,9 @@ QString exportVideo(SceneView& view, const SnapshotSource& source, double from, 
     dialog.form->addRow(PictureDialog::tr("F&ormat"), format);
     auto* summary = new QLabel;
     dialog.form->addRow(summary);
+    // Tab visits widgets in the order in which they joined, so the buttons join again after these rows.
+    dialog.buttons->setParent(nullptr);
+    dialog.layout()->addWidget(dialog.buttons);
 
     VideoRequest request;
     const auto read = [&] {
