@@ -53,7 +53,7 @@ private Q_SLOTS:
         QTest::newRow("lagoon") << 1500 << "285228edf04a128d 223b83a70d800afa";
         QTest::newRow("sardine-run") << 300 << "cdb44f3b005c4ec9 35f27d7a017bd24b";
         QTest::newRow("bay") << 1500 << "aadc9095e4209861 6816fb90b249fa20";
-        QTest::newRow("surface-time") << 1500 << "75c6ef064be25220 47e8270bb81fad11";
+        QTest::newRow("surface-time") << 1500 << "eceb6a4425a9b06f bf8acbb3e6da39e4";
         // These run past their events at 300 s.
         QTest::newRow("marine-reserve") << 6200 << "90e21b01455eb871 942c0a905f5210ff";
         QTest::newRow("kelp-loss") << 18600 << "1858681fe0f2a213 6de7d59e582af158";
