@@ -12,9 +12,11 @@ Item {
     // Large text stops growing before a legend would hide the middle of the view.
     readonly property real legendScale: Math.min(textScale, Math.max(1, width / 500))
 
-    Column {
+    // Along the top, where they do not hide a hunter. The right corner is for the selected creature's card.
+    Flow {
         x: hud.margin
         y: hud.margin
+        width: Math.max(hud.width - 320, hud.width / 2)
         spacing: hud.margin / 2
 
         SubjectCard {
