@@ -16,7 +16,7 @@ Item {
     Flow {
         x: hud.margin
         y: hud.margin
-        width: Math.max(hud.width - 320, hud.width / 2)
+        width: hud.legendScale > 1 ? 0.7 * hud.width : Math.max(hud.width - 320, 1)
         spacing: hud.margin / 2
 
         SubjectCard {
