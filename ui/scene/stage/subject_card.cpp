@@ -1,6 +1,7 @@
 #include "ui/scene/stage/subject_card.h"
 
 #include <QTime>
+#include <cmath>
 
 #include "core/mechanisms/day/daylight.h"
 #include "core/sim/alarm_level.h"
@@ -55,7 +56,7 @@ SubjectCard SubjectCard::of(const SceneFrame& frame, CreatureId id, bool followe
 QString hourText(const Scenario& scenario, double seconds) {
     if (!active(scenario.day)) return {};
     return QTime(0, 0)
-        .addSecs(static_cast<int>(3600 * daylightAt(scenario, seconds).hour + 0.5))
+        .addSecs(static_cast<int>(std::lround(3600 * daylightAt(scenario, seconds).hour)))
         .toString("HH:mm");
 }
 
