@@ -41,12 +41,12 @@ float distanceFromEdge(const CoralHead& head, Vec3 position) {
 
 /// Counts the residents, and lets any of them warn its whole head.
 void keepWatch(const World& world, Colonies& colonies, const Population& population, const Homes& homes) {
-    const auto* fear = population.find<Fear>();
+    const auto* danger = population.find<Danger>();
     for (std::size_t row = 0; row < population.size(); ++row) {
         if (homes.head[row] == Homes::kNone) continue;
         const std::uint32_t head = homes.head[row] - 1;
         ++colonies.residents[head];
-        if (fear == nullptr || fear->threats[row] == 0) continue;
+        if (danger == nullptr || danger->threats[row] == 0) continue;
         colonies.hideUntil[head] =
             std::max(colonies.hideUntil[head], world.after(population.traits(row)(&ShelterParams::wary)));
     }
@@ -148,7 +148,7 @@ void steerHome(const Step& step, Population& population) {
     const auto* homes = population.find<Homes>();
     const auto* colonies = step.world.find<Colonies>();
     if (homes == nullptr || colonies == nullptr) return;
-    auto* fear = population.find<Fear>();
+    auto* danger = population.find<Danger>();
     const Coefficient range = population.coefficient(&ShelterParams::range);
     const Coefficient weight = population.coefficient(&ShelterParams::weight);
     step.forRowsWhere(
@@ -158,7 +158,7 @@ void steerHome(const Step& step, Population& population) {
             if (way.urgency == 0) return;
             if (way.hides) {
                 population.dropSteering(row);
-                if (fear != nullptr) fear->escape.set(row, way.offset);
+                if (danger != nullptr) danger->escape.set(row, way.offset);
                 // It glides the last of the way, and lies still.
                 constexpr float kGlideSeconds = 0.4F, kNookMeters = 0.3F;
                 const float glide = kNookMeters + kGlideSeconds * glm::length(population.velocity[row]);

@@ -3,33 +3,33 @@
 namespace shoal {
 namespace {
 
-void bindFear(World& world, Population& population) {
+void bindDanger(World& world, Population& population) {
     if (!active(population.species().flee)) return;
-    if (!population.find<Fear>()) {
-        auto& fear = population.attach<Fear>();
-        population.add("escape", fear.escape, ColumnRole::Scratch);
-        population.add("threats", fear.threats, ColumnRole::Scratch);
-        population.add("panic", fear.panic, ColumnRole::Scratch);
-        population.add("looming", fear.looming, ColumnRole::Scratch);
+    if (!population.find<Danger>()) {
+        auto& danger = population.attach<Danger>();
+        population.add("escape", danger.escape, ColumnRole::Scratch);
+        population.add("threats", danger.threats, ColumnRole::Scratch);
+        population.add("panic", danger.panic, ColumnRole::Scratch);
+        population.add("looming", danger.looming, ColumnRole::Scratch);
     }
-    population.get<Fear>().predators = world.speciesNamed(population.species().flee->from);
+    population.get<Danger>().predators = world.speciesNamed(population.species().flee->from);
 }
 
 void senseThreats(const Step& step, Population& population) {
-    auto* fear = population.find<Fear>();
-    if (fear == nullptr) return;
-    fear->threats.zero(0, population.size());
-    fear->escape.zero(population.size());
-    fear->panic.zero(0, population.size());
+    auto* danger = population.find<Danger>();
+    if (danger == nullptr) return;
+    danger->threats.zero(0, population.size());
+    danger->escape.zero(population.size());
+    danger->panic.zero(0, population.size());
     const FlightRule rule(population);
-    if (!rule.plain) fear->looming.zero(0, population.size());
-    for (const SpeciesIndex predator : fear->predators)
+    if (!rule.plain) danger->looming.zero(0, population.size());
+    for (const SpeciesIndex predator : danger->predators)
         addThreats(step, population, step.world.populations[predator], rule);
 }
 
 PullNames flightPulls(const World&, const Population& population) {
-    return population.find<Fear>() && !population.species().followsPolicy() ? PullNames{"flight"}
-                                                                            : PullNames{};
+    return population.find<Danger>() && !population.species().followsPolicy() ? PullNames{"flight"}
+                                                                              : PullNames{};
 }
 
 }  // namespace
@@ -47,15 +47,15 @@ FlightRule::FlightRule(Population& prey) : radius(prey.coefficient(&FleeParams::
 }
 
 double speedBoostOf(const Population& population, std::size_t row) {
-    const auto* fear = population.find<Fear>();
-    if (fear == nullptr) return 1;
-    const double vigor = fear->effort()[row];
+    const auto* danger = population.find<Danger>();
+    if (danger == nullptr) return 1;
+    const double vigor = danger->effort()[row];
     const double boost = population.traits(row)(&FleeParams::speed_boost);
     return vigor == 1 ? boost : 1 + (boost - 1) * vigor;
 }
 
 Mechanism fleeingMechanism() {
-    return {.bind = bindFear, .stages = {{Phase::Sense, "flee", senseThreats}}, .pulls = flightPulls};
+    return {.bind = bindDanger, .stages = {{Phase::Sense, "flee", senseThreats}}, .pulls = flightPulls};
 }
 
 }  // namespace shoal

@@ -4,7 +4,7 @@
 
 namespace shoal {
 
-struct Fear : Component {
+struct Danger : Component {
     std::vector<SpeciesIndex> predators;
     Column<float> threats;  ///< predators within the flee radius
     Vec3Column escape;      ///< the sum of the ways out, the nearest counting most
@@ -28,7 +28,7 @@ struct FlightRule {
     bool plain;  ///< full panic at once, straight away, and no startle
 };
 
-/// Adds one species of predator to each creature's Fear.
+/// Adds one species of predator to each creature's Danger.
 void addThreats(const Step& step, Population& prey, const Population& predators, const FlightRule& rule);
 
 }  // namespace shoal

@@ -12,16 +12,16 @@ HWY_BEFORE_NAMESPACE();
 namespace shoal::HWY_NAMESPACE {
 
 void threats(const Search& search, const FlightRule& rule) {
-    auto& fear = search.own.get<Fear>();
+    auto& danger = search.own.get<Danger>();
     const Population& predators = search.others;
 
     for (NeighborScan scan(search); scan.nextBlock();) {
         if (!scan.nextBatch()) continue;
         const Floats radius = scan.read(rule.radius);
-        Floats count = scan.readOwn(fear.threats);
-        Vectors escape = scan.readOwn(fear.escape);
-        Floats panic = scan.readOwn(fear.panic);
-        Floats looming = scan.readOwn(fear.looming);
+        Floats count = scan.readOwn(danger.threats);
+        Vectors escape = scan.readOwn(danger.escape);
+        Floats panic = scan.readOwn(danger.panic);
+        Floats looming = scan.readOwn(danger.looming);
         do {
             const Vectors position = scan.position();
             for (const std::uint32_t other : scan.batch()) {
@@ -50,10 +50,10 @@ void threats(const Search& search, const FlightRule& rule) {
                 escape = plusTimes(escape, away, counts / (squared + all(1e-4F)));
             }
         } while (scan.nextBatch());
-        scan.write(count, fear.threats);
-        scan.write(escape, fear.escape);
-        scan.write(lesser(panic, all(1.0F)), fear.panic);
-        if (!rule.plain) scan.write(looming, fear.looming);
+        scan.write(count, danger.threats);
+        scan.write(escape, danger.escape);
+        scan.write(lesser(panic, all(1.0F)), danger.panic);
+        if (!rule.plain) scan.write(looming, danger.looming);
     }
 }
 

@@ -6,8 +6,8 @@
 namespace shoal {
 
 bool seesPredator(const Senses& it) {
-    const auto* fear = it.find<Fear>();
-    return fear != nullptr && fear->threats[it.row] > 0;
+    const auto* danger = it.find<Danger>();
+    return danger != nullptr && danger->threats[it.row] > 0;
 }
 
 }  // namespace shoal

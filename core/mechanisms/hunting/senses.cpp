@@ -158,10 +158,10 @@ HuntTally tallyOfHunts(const Senses& it) {
 }
 
 std::optional<Sighting> nearestPredator(const Senses& it, float range) {
-    const auto* fear = it.find<Fear>();
+    const auto* danger = it.find<Danger>();
     return nearestOf(it, Vec3(0), range, false, [&](const Population& others) {
         return preysOn(others, it.population.index) ||
-               (fear != nullptr && std::ranges::count(fear->predators, others.index) > 0);
+               (danger != nullptr && std::ranges::count(danger->predators, others.index) > 0);
     });
 }
 

@@ -9,7 +9,7 @@ namespace {
 void bindStamina(World&, Population& population) {
     if (!active(population.species().stamina) || population.find<Stamina>()) return;
     population.add("stamina", population.attach<Stamina>().left);
-    if (auto* fear = population.find<Fear>()) population.add("vigor", fear->vigor, ColumnRole::Scratch);
+    if (auto* danger = population.find<Danger>()) population.add("vigor", danger->vigor, ColumnRole::Scratch);
 }
 
 void startFresh(const World&, Population& population, std::size_t row, const Newcomer&, Random&) {
@@ -18,14 +18,14 @@ void startFresh(const World&, Population& population, std::size_t row, const New
 
 void tire(const Step& step, Population& population) {
     auto* stamina = population.find<Stamina>();
-    auto* fear = population.find<Fear>();
-    if (stamina == nullptr || fear == nullptr) return;
+    auto* danger = population.find<Danger>();
+    if (stamina == nullptr || danger == nullptr) return;
     const Coefficient drain = population.coefficient(&StaminaParams::drain);
     const Coefficient recovery =
         population.coefficient([](const Traits& own) { return 1 / own(&StaminaParams::recovery_time); });
     step.forRows(population, [&, dt = step.world.dt()](std::size_t row) {
-        const float panic = fear->panic[row];
-        fear->vigor[row] = panic * static_cast<float>(stamina->left[row]);
+        const float panic = danger->panic[row];
+        danger->vigor[row] = panic * static_cast<float>(stamina->left[row]);
         stamina->left[row] = shareAfter(stamina->left[row], recovery[row], drain[row] * panic * panic, dt);
     });
 }
@@ -44,7 +44,7 @@ const char* findStaminaFault(const World& world) {
 Mechanism staminaMechanism() {
     return {.bind = bindStamina,
             .start = startFresh,
-            .stages = {{Phase::Sense, "fear", tire}},
+            .stages = {{Phase::Sense, "stamina", tire}},
             .findFault = findStaminaFault};
 }
 

@@ -62,17 +62,17 @@ void passOn(const World& world, Population& school, std::size_t source) {
 /// Runs in every step, since a wait for the brain's tick would slow a wave to a fish's own speed.
 void spreadStartles(const Step& step, Population& population) {
     auto* startles = population.find<Startles>();
-    auto* fear = population.find<Fear>();
+    auto* danger = population.find<Danger>();
     if (startles == nullptr) return;
     const Timer now = step.world.now();
     const Coefficient contactTime = population.coefficient(&StartleParams::contact_time);
     step.forRows(population, [&](std::size_t row) {
-        if (fear != nullptr && fear->looming[row] * contactTime[row] > 1 && now >= startles->ready[row])
+        if (danger != nullptr && danger->looming[row] * contactTime[row] > 1 && now >= startles->ready[row])
             boltAfter(step.world, population, row, 0,
-                      math::directionOr(fear->escape[row], population.heading[row]));
+                      math::directionOr(danger->escape[row], population.heading[row]));
         const bool bursts = now >= startles->start[row] && now < startles->end[row];
         startles->bursting[row] = bursts ? 1 : 0;
-        if (bursts && fear != nullptr) fear->panic[row] = 1;
+        if (bursts && danger != nullptr) danger->panic[row] = 1;
     });
     for (std::size_t row = 0; row < population.size() && !step.stop.stop_requested(); ++row) {
         if (startles->start[row] == now) passOn(step.world, population, row);

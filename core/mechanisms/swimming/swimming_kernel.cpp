@@ -162,7 +162,7 @@ HWY_INLINE void animate(const Swimmer& swimmer, Population& population, std::siz
 void swimRows(const Swimmer& swimmer, Population& population, std::size_t first, std::size_t last) {
     const Floats one = all(1.0F);
     const auto* streams = population.find<Slipstreams>();
-    const auto* fear = population.find<Fear>();
+    const auto* danger = population.find<Danger>();
     auto* life = population.find<Life>();
     for (std::size_t row = first; row < last; row += kLanes) {
         const Vectors position = load(population.position, row);
@@ -186,16 +186,16 @@ void swimRows(const Swimmer& swimmer, Population& population, std::size_t first,
         };
         addPull("urge", load(population.urge, row));
         addPull("walls", wallForce(swimmer, position, surfacing));
-        if (fear != nullptr) {
+        if (danger != nullptr) {
             const auto boosted = [&](const Coefficient& boost, Floats share) HWY_ATTR {
                 return pick(share == one, load(boost, row), one + (load(boost, row) - one) * share);
             };
-            const Floats panic = load(fear->panic, row);
-            motion.speedBoost = boosted(swimmer.speedBoost, load(fear->effort(), row));
+            const Floats panic = load(danger->panic, row);
+            motion.speedBoost = boosted(swimmer.speedBoost, load(danger->effort(), row));
             motion.accelerationBoost = boosted(swimmer.accelerationBoost, panic);
-            const Mask flees = hn::AndNot(surfacing, load(fear->threats, row) > zeros());
+            const Mask flees = hn::AndNot(surfacing, load(danger->threats, row) > zeros());
             const Floats weight = hn::IfThenElseZero(flees, load(swimmer.fleeWeight, row) * panic);
-            const Vectors away = directionOr(load(fear->escape, row), heading);
+            const Vectors away = directionOr(load(danger->escape, row), heading);
             addPull("flight", times(away, weight * load(swimmer.cruise, row) * motion.speedBoost));
             motion.steeringWeight = motion.steeringWeight + weight;
         }
