@@ -94,9 +94,15 @@ void checkView(const Scenario& scenario, std::vector<Diagnostic>& faults) {
 }  // namespace
 
 double arrowDegrees(const Scenario& scenario) {
-    const Value value = valueOf(scenario, findParameter(scenario, scenario.front.view.arrow));
+    const std::string& key = scenario.front.view.arrow;
+    Value value;
+    try {
+        value = valueOf(scenario, findParameter(scenario, key));
+    } catch (const InputError& error) {
+        throw InputError(cited(key) + " is not a parameter (" + error.diagnostics().front().message + ")");
+    }
     if (const auto* degrees = std::get_if<double>(&value)) return *degrees;
-    throw InputError(cited(scenario.front.view.arrow) + " is not a number of degrees");
+    throw InputError(cited(key) + " is not a number of degrees");
 }
 
 bool canBeControlled(const Parameter& parameter) {
