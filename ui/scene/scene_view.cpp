@@ -41,6 +41,7 @@ struct SceneView::Parts {
     CreatureId selection = kNoCreature;
     CameraMode announcedMode = CameraMode::Orbit;
     bool pickingSpot = false;
+    QString problem;
 
     SceneFrame frame;  ///< as last drawn
     Quality drawnQuality = Quality::High;
@@ -63,7 +64,7 @@ struct SceneView::Parts {
     CameraView camera() const { return director.camera.view(view.size()); }
 
     void createStage() {
-        QString problem = renderingProblem();
+        problem = renderingProblem();
         if (problem.isEmpty()) {
             try {
                 stage = new Stage(&view);
@@ -391,6 +392,10 @@ Quality SceneView::quality() const {
 
 bool SceneView::canRender() const {
     return parts_->stage != nullptr;
+}
+
+QString SceneView::problem() const {
+    return parts_->problem;
 }
 
 double SceneView::frameRate() const {

@@ -75,6 +75,8 @@ public:
 
     /// False without OpenGL.
     bool canRender() const;
+    /// Why it cannot render; empty when it can.
+    QString problem() const;
     /// Frames drawn in the last second; 0 while nothing moves.
     double frameRate() const;
     /// The documentary camera's words; empty in other modes.

@@ -161,7 +161,7 @@ void Launch::runUnattended(MainWindow& window) {
         saveScreenshot(window, *screenshot);
         if (!window.view().canRender())
             window.notify(
-                tr("OpenGL is not available in version 3.3 or later, so the screenshot shows no animals."));
+                tr("The screenshot shows no animals. %1").arg(window.view().problem().section('\n', 0, 0)));
     }
     reserved.reset();
     if (!options_.exportFolder.isEmpty() && !exportEverything(document, chartTypes(), options_.exportFolder,

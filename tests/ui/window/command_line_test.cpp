@@ -109,7 +109,7 @@ private Q_SLOTS:
             home.run("shoal", {"--at", "5", "--follow", "dolphin", "--screenshot", "plain.png"},
                      {{"QT_XCB_GL_INTEGRATION", "none"}});
         QCOMPARE(outcome.status, 0);
-        QVERIFY(outcome.errors.contains("OpenGL is not available"));
+        QVERIFY(outcome.errors.contains("no animals. The 3D view needs OpenGL 3.3"));
         QVERIFY(!QImage(home.path("plain.png")).isNull());
     }
 };
