@@ -44,7 +44,7 @@ ManualWindow::ManualWindow(QWidget* parent)
     connect(contents, &QAction::triggered, this, [this] { showPage("README.md#manual"); });
     connect(browser_, &QTextBrowser::sourceChanged, this, &ManualWindow::adaptPage);
     connect(browser_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
-        link.isRelative() ? browser_->setSource(browser_->source().resolved(link)) : openWebLink(link);
+        link.scheme() == "qrc" ? browser_->setSource(link) : openWebLink(link);
     });
     connect(search, &QLineEdit::returnPressed, this, [this, search] {
         if (browser_->find(search->text())) return;
@@ -72,7 +72,7 @@ void ManualWindow::adaptPage(const QUrl& source) {
         QImage picture(fileOf(format.name()).replace(".webp", ".jpg"));
         const int room = qRound((browser_->width() - 4 * em) * devicePixelRatio());
         if (picture.width() > room) picture = picture.scaledToWidth(room, Qt::SmoothTransformation);
-        page.addResource(QTextDocument::ImageResource, format.name(), picture);
+        page.addResource(QTextDocument::ImageResource, page.baseUrl().resolved(format.name()), picture);
         format.setWidth(picture.width() / devicePixelRatio());
         image.setCharFormat(format);
     }

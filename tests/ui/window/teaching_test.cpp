@@ -474,13 +474,29 @@ private Q_SLOTS:
         rig.press(Qt::Key_F1);
         auto* page = rig.find<QTextBrowser>("manualPage");
         QVERIFY(page->isVisible());
-        Q_EMIT page->anchorClicked(QUrl("docs/tour.md"));
-        QVERIFY(page->toPlainText().startsWith("A ten-minute tour"));
-        const QList<QTextCursor> pictures = ui::textRuns(*page->document(), &QTextCharFormat::isImageFormat);
-        QVERIFY(!pictures.isEmpty());
-        for (const QTextCursor& picture : pictures) {
-            const double width = picture.charFormat().toImageFormat().width();
-            QVERIFY(width > 100 && width < page->width());
+        const auto checkPictures = [&] {
+            for (const QTextCursor& run : ui::textRuns(*page->document(), &QTextCharFormat::isImageFormat)) {
+                const QTextImageFormat format = run.charFormat().toImageFormat();
+                const auto drawn = page->document()->resource(QTextDocument::ImageResource, format.name());
+                QVERIFY2(format.width() > 100 && format.width() < page->width(), qPrintable(format.name()));
+                QCOMPARE(drawn.value<QImage>().width(), qRound(format.width() * page->devicePixelRatio()));
+            }
+        };
+        const auto links = [&] {
+            return ui::textRuns(*page->document(),
+                                [](const QTextCharFormat& format) { return !format.anchorHref().isEmpty(); });
+        };
+        QVERIFY(links().size() >= 20);
+        for (qsizetype index = 0; index < links().size(); ++index) {
+            checkPictures();
+            QTextCursor link = links()[index];
+            const QString target = link.charFormat().anchorHref();
+            link.setPosition(link.selectionStart() + 1);
+            page->setTextCursor(link);
+            QTest::mouseClick(page->viewport(), Qt::LeftButton, {}, page->cursorRect().center());
+            QCOMPARE(page->source(), QUrl("qrc:/manual/" + target));
+            checkPictures();
+            page->backward();
         }
     }
 };
