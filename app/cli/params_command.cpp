@@ -14,7 +14,7 @@ constexpr std::string_view kReferenceIntroduction = R"(# Parameters
 Every key of a [scenario file](scenarios.md). A range includes its ends, and applies to each number of a list.
 A live key may change during a run, from the editor or by a scheduled `set`.
 
-`shoal-cli params --markdown > docs/parameters.md` writes this page from `core/scenario/schema/parameter_table.h`.
+`shoal-cli params --markdown > docs/parameters.md` writes this page.
 )";
 
 struct ReferenceSection {

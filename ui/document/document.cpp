@@ -227,10 +227,10 @@ void Document::openAndPlay(const ScenarioFile& file) {
 
 void Document::arrive() {
     std::optional<Arrival>& waiting = parts_->arrival;
-    if (waiting && waiting->generation < state_->generation) waiting.reset();
-    if (!waiting || waiting->generation != state_->generation || waiting->tick.value_or(tick()) != tick())
-        return;
+    if (!waiting) return;
     const Arrival arrival = *waiting;
+    if (arrival.generation < state_->generation) waiting.reset();
+    if (arrival.generation != state_->generation || arrival.tick.value_or(tick()) != tick()) return;
     waiting.reset();
     parts_->showedOpening = true;
     Q_EMIT opened(arrival.view, arrival.restarted);

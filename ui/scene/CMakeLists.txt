@@ -19,7 +19,7 @@ shoal_ui_layer(shoal_scene FOLDERS capture USES shoal_scene_view shoal_ui_jobs)
 # The types that QML may use. qmllint reads their description from the output directory.
 qt_extract_metatypes(shoal_scene_creatures)
 qt_add_qml_module(shoal_scene_stage URI Shoal VERSION 1.0 NO_PLUGIN DEPENDENCIES QtQuick QtQuick3D
-    OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml/Shoal)
+    RESOURCE_PREFIX / OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qml/Shoal)
 target_include_directories(shoal_scene_stage PRIVATE stage)
 
 target_include_directories(shoal_scene_import SYSTEM PRIVATE ${STB_INCLUDE_DIR})
