@@ -89,8 +89,7 @@ Report checkSurfaceTime(Effort effort) {
     enum Pod : std::uint8_t { Hasty = 1, Steady, Thorough };
     const int seeds = byEffort(effort, 1, 20);
     const Scenario lesson = builtIn("surface-time");
-    const auto pods = overSeeds(
-        seeds, [&](std::uint64_t seed) { return catchRates(lesson, seed); }, unseenSeed(effort));
+    const auto pods = overSeeds(seeds, [&](std::uint64_t seed) { return catchRates(lesson, seed); });
     const auto outdoes = [&](std::string quantity, Pod other) {
         Finding finding = inSeeds(
             std::move(quantity),
@@ -114,8 +113,7 @@ Report checkSurfaceTime(Effort effort) {
         if (pod.oxygen) pod.oxygen->resume = level;
     }
     const int ladderSeeds = byEffort(effort, 4, 40);
-    const auto rungs = overSeeds(
-        ladderSeeds, [&](std::uint64_t seed) { return catchRates(ladder, seed); }, unseenSeed(effort));
+    const auto rungs = overSeeds(ladderSeeds, [&](std::uint64_t seed) { return catchRates(ladder, seed); });
     const IdealDiver diver(lesson.species[Steady]);
     Rows measured;
     for (const double level : kLevels) {
@@ -137,7 +135,7 @@ Report checkSurfaceTime(Effort effort) {
         .method = fmt::format(
             "`surface-time` for 20 minutes, {}; rates are catches per dolphin and minute. Then the same sea "
             "with one dolphin at each of nine levels from 0.55 to 0.9999, {}.",
-            seedRange(seeds, unseenSeed(effort)), seedRange(ladderSeeds, unseenSeed(effort))),
+            seedRange(seeds), seedRange(ladderSeeds)),
         .findings = {outdoes("the steady pod catches more than the hasty one", Hasty),
                      outdoes("the steady pod catches more than the thorough one", Thorough),
                      within("the level with the most catches, against the theorem's", best[0], ideal[0], 0.1),

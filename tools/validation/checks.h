@@ -27,7 +27,10 @@ struct Report {
 
 struct Check {
     std::string_view name;
-    Report (*run)(Effort effort);
+    Report (*measure)(Effort effort);
+
+    /// One check at a time.
+    Report run(Effort effort) const;
 };
 
 std::span<const Check> allChecks();

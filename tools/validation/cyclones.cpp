@@ -73,7 +73,7 @@ SpiralRuns runNarwhals(int seeds, const std::vector<Setting>& settings) {
             simulation.snapshot(snapshot);
             shapes.push_back(shapeOf(simulation, snapshot, fish, narwhal));
         }
-        if (seed == kFirstSeed)
+        if (seed == firstSeed())
             runs.lastFrame = arrowsOf(snapshot.species[fish], centroid(snapshot.species[fish]));
         return shapes;
     });
@@ -141,7 +141,7 @@ Report checkBaitBall(Effort effort) {
     const int seconds = byEffort(effort, 24, 60);
     Scenario scenario = builtIn("bait-ball");
     scenario.world.steps_per_second = byEffort(effort, 10, scenario.world.steps_per_second);
-    Simulation simulation = startRun(scenario, kFirstSeed, kEvery);
+    Simulation simulation = startRun(scenario, firstSeed(), kEvery);
     Snapshot snapshot;
     std::vector<Shape> formed;
     Rows milling;

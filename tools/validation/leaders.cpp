@@ -18,7 +18,7 @@ double leadersAccuracy(int fish, int informed, int seeds, Effort effort) {
         runFor(simulation, 0.1 * kSeconds);
         return math::directionOr(centroid(simulation.snapshot().species[0]) - before, Vec3(0)).x;
     };
-    return meanOf(overSeeds(seeds, accuracy, unseenSeed(effort)));
+    return meanOf(overSeeds(seeds, accuracy));
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ Report checkLeaders(Effort effort) {
                                         "the last 30 s, as a mean over the seeds. The needed share is where "
                                         "it reaches 0.95, between the numbers "
                                         "of informed fish that were tried.",
-                                        seedRange(seeds, unseenSeed(effort)))};
+                                        seedRange(seeds))};
     constexpr double kAccurate = 0.95;
     Rows curves;
     double smallerGroupsShare = 1;

@@ -58,7 +58,7 @@ Report checkLearning(Effort effort) {
 
     Rows rows;
     for (int seed = 0; seed < seeds; ++seed) {
-        rows.push_back({static_cast<double>(kFirstSeed) + seed, written[seed].catchesPerMinute,
+        rows.push_back({static_cast<double>(firstSeed()) + seed, written[seed].catchesPerMinute,
                         fish[seed].catchesPerMinute, dolphins[seed].catchesPerMinute});
     }
     return {

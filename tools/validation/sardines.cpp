@@ -171,14 +171,13 @@ SardineTrials trySardines(std::uint64_t seed, Effort effort) {
 Report checkSardineRun(Effort effort) {
     using Kind = SardineRun SardineTrials::*;
     const int seeds = byEffort(effort, 1, 12);
-    const auto trials = overSeeds(
-        seeds, [&](std::uint64_t seed) { return trySardines(seed, effort); }, unseenSeed(effort));
+    const auto trials = overSeeds(seeds, [&](std::uint64_t seed) { return trySardines(seed, effort); });
     const auto mean = [&](Kind kind, auto measure) {
         return meanOf(trials, [&](const SardineTrials& one) { return (one.*kind).*measure; });
     };
     Report report{.method =
                       fmt::format("`sardine-run` for 240 s, {}. Spacing and catches are means from 60 s on.",
-                                  seedRange(seeds, unseenSeed(effort)))};
+                                  seedRange(seeds))};
     const auto add = [&](Finding finding) { report.findings.push_back(std::move(finding)); };
     const auto addRatio = [&](auto compare, const char* quantity, auto measure, Kind kind, Kind other,
                               double limit) {

@@ -7,6 +7,13 @@
 namespace shoal::validation {
 namespace {
 
+/// The tests run the quick checks after every change, so tuning has seen their seeds.
+constexpr std::uint64_t kQuickSeed = 101;
+constexpr std::uint64_t kFullSeed = 401;
+
+int jobsAtOnce = 0;
+std::uint64_t seedOfCheck = kQuickSeed;
+
 std::string asMeasured(double value, const Unit& unit) {
     const double places = std::pow(10.0, unit.decimals);
     // Adding 0 turns a rounded -0 into 0.
@@ -20,7 +27,17 @@ std::string asLimit(double value, const Unit& unit) {
 
 }  // namespace
 
-std::string seedRange(int seeds, std::uint64_t first) {
+Report Check::run(Effort effort) const {
+    seedOfCheck = byEffort(effort, kQuickSeed, kFullSeed);
+    return measure(effort);
+}
+
+std::uint64_t firstSeed() {
+    return seedOfCheck;
+}
+
+std::string seedRange(int seeds) {
+    const std::uint64_t first = firstSeed();
     if (seeds == 1) return fmt::format("seed {}", first);
     return fmt::format("seeds {} to {}", first, first + seeds - 1);
 }
@@ -53,10 +70,6 @@ Vec3 centroid(const SpeciesSnapshot& species) {
     glm::dvec3 sum(0);
     for (std::size_t row = 0; row < species.size(); ++row) sum += glm::dvec3(species.position[row]);
     return sum / static_cast<double>(species.size());
-}
-
-namespace {
-int jobsAtOnce = 0;
 }
 
 void setJobs(int jobs) {

@@ -12,26 +12,21 @@
 
 namespace shoal::validation {
 
-/// The scenarios were tuned on seeds below 10, so the checks use others.
-inline constexpr std::uint64_t kFirstSeed = 101;
+/// Of the check under way.
+std::uint64_t firstSeed();
 
 template <class T>
 T byEffort(Effort effort, T quick, T full) {
     return effort == Effort::Quick ? quick : full;
 }
 
-/// For a check whose design or criteria were chosen with the quick run's seeds in view.
-inline std::uint64_t unseenSeed(Effort effort) {
-    return byEffort<std::uint64_t>(effort, kFirstSeed, 401);
-}
-
-/// "seeds 101 to 120"
-std::string seedRange(int seeds, std::uint64_t first = kFirstSeed);
+/// "seeds 401 to 420"
+std::string seedRange(int seeds);
 
 Scenario builtIn(const std::string& name, const std::vector<Setting>& settings = {});
 
 /// A run on one thread that takes no samples, or one every `sampleSeconds`.
-Simulation startRun(Scenario scenario, std::uint64_t seed = kFirstSeed, double sampleSeconds = 0);
+Simulation startRun(Scenario scenario, std::uint64_t seed = firstSeed(), double sampleSeconds = 0);
 void runFor(Simulation& simulation, double seconds);
 
 /// From the latest sample; of size 0 when the species has no school.
@@ -42,9 +37,9 @@ void onAllCores(int count, const std::function<void(int)>& body);
 
 /// The results of trial(seed) for each of the seeds, in order.
 template <class Trial>
-auto overSeeds(int seeds, const Trial& trial, std::uint64_t first = kFirstSeed) {
+auto overSeeds(int seeds, const Trial& trial) {
     std::vector<std::invoke_result_t<Trial, std::uint64_t>> results(seeds);
-    onAllCores(seeds, [&](int index) { results[index] = trial(first + index); });
+    onAllCores(seeds, [&](int index) { results[index] = trial(firstSeed() + index); });
     return results;
 }
 
