@@ -33,5 +33,5 @@ shoal_ui_layer(shoal_ui FOLDERS window window/* USES shoal_ui_features)
 # The manual's pictures stand apart, so that editing a page does not compile them again.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*/*.png ${PROJECT_SOURCE_DIR}/docs/*/*.jpg)
-qt_add_resources(shoal_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${pages})
-qt_add_resources(shoal_ui manual_pictures PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${pictures})
+qt_add_resources(shoal_ui manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pages})
+qt_add_resources(shoal_ui manual_pictures PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pictures})

@@ -57,7 +57,7 @@ void ManualWindow::showPage(const QString& page) {
     show();
     raise();
     activateWindow();
-    browser_->setSource(QUrl("qrc:/manual/" + page));
+    browser_->setSource(QUrl("qrc:/" + page));
     browser_->setFocus();
 }
 
@@ -70,7 +70,8 @@ void ManualWindow::adaptPage(const QUrl& source) {
         QTextImageFormat format = image.charFormat().toImageFormat();
         // A loop has a still beside it.
         QImage picture(fileOf(format.name()).replace(".webp", ".jpg"));
-        const int room = qRound((browser_->width() - 4 * em) * devicePixelRatio());
+        const int columns = image.currentTable() != nullptr ? image.currentTable()->columns() : 1;
+        const int room = qRound((browser_->width() - (3 + columns) * em) * devicePixelRatio() / columns);
         if (picture.width() > room) picture = picture.scaledToWidth(room, Qt::SmoothTransformation);
         page.addResource(QTextDocument::ImageResource, page.baseUrl().resolved(format.name()), picture);
         format.setWidth(picture.width() / devicePixelRatio());

@@ -494,7 +494,7 @@ private Q_SLOTS:
             link.setPosition(link.selectionStart() + 1);
             page->setTextCursor(link);
             QTest::mouseClick(page->viewport(), Qt::LeftButton, {}, page->cursorRect().center());
-            QCOMPARE(page->source(), QUrl("qrc:/manual/" + target));
+            QCOMPARE(page->source(), QUrl("qrc:/" + target));
             checkPictures();
             page->backward();
         }
