@@ -37,7 +37,9 @@ function(shoal_test_folder folder)
             set(launcher ${desktop})
         endif()
         add_test(NAME ${folder}/${name} COMMAND ${launcher} $<TARGET_FILE:${target}> ${name})
-        set_tests_properties(${folder}/${name} PROPERTIES LABELS ${arg_LABEL} TIMEOUT 600)
+        # Qt's own watchdog would end a slow run after 300 s.
+        set_tests_properties(${folder}/${name} PROPERTIES LABELS ${arg_LABEL} TIMEOUT 900
+            ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
     endforeach()
 endfunction()
 

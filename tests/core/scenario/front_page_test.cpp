@@ -108,8 +108,8 @@ private Q_SLOTS:
         }
         QCOMPARE(parseScenario(kLesson + std::string("[view]\narrow = 'name'")).warnings.back().key,
                  "view.arrow");
-        SHOAL_CONTAINS(parseScenario(kLesson + std::string("[view]\narrow = 'east'")).warnings.back().message,
-                       "\"east\" is not a parameter");
+        const ScenarioFile misnamed = parseScenario(kLesson + std::string("[view]\narrow = 'east'"));
+        SHOAL_CONTAINS(misnamed.warnings.back().message, "\"east\" is not a parameter");
     }
 
     void neverRefusesASetting() {
