@@ -4,7 +4,7 @@ namespace shoal::validation {
 namespace {
 
 /// The cosine between the goal and the way that the group's center takes in the last tenth of a run.
-double leadersAccuracy(int fish, int informed, int seeds, Effort effort) {
+double leadersAccuracy(int fish, int informed, int seeds) {
     constexpr double kSeconds = 300;
     const Scenario scenario = builtIn(
         "leaders",
@@ -40,7 +40,7 @@ Report checkLeaders(Effort effort) {
         for (const int informed : {1, 2, 3, 4, 6, 10}) {
             if (effort == Effort::Quick && needed < 1) break;
             const std::vector<double> point{static_cast<double>(informed) / fish,
-                                            leadersAccuracy(fish, informed, seeds, effort),
+                                            leadersAccuracy(fish, informed, seeds),
                                             static_cast<double>(fish)};
             if (needed == 1 && point[1] >= kAccurate)
                 needed = std::lerp(last[0], point[0], (kAccurate - last[1]) / (point[1] - last[1]));
@@ -51,7 +51,7 @@ Report checkLeaders(Effort effort) {
         smallerGroupsShare = needed;
     }
     report.findings.push_back(
-        within("accuracy of 30 fish with none informed", leadersAccuracy(30, 0, 4 * seeds, effort), 0, 0.3));
+        within("accuracy of 30 fish with none informed", leadersAccuracy(30, 0, 4 * seeds), 0, 0.3));
     report.figure = dataBlock("curves", curves) + R"(
 set title 'Leadership by an informed few'; set xlabel 'informed share'; set ylabel 'accuracy'
 set key inside bottom right vertical
