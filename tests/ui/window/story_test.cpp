@@ -59,7 +59,9 @@ private Q_SLOTS:
             rig.document.hasRun() && rig.document.tick() > 0 && !QApplication::activeModalWidget(), 30'000);
         QCOMPARE(rig.document.scenario().name, "Lagoon");
         QVERIFY(rig.window.files().open("reef"));
-        QTRY_VERIFY_WITH_TIMEOUT(rig.document.scenario().name == "Reef" && rig.document.isPlaying(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            rig.document.scenario().name == "Reef" && rig.document.state()->activity == Activity::Playing,
+            30'000);
         rig.press(Qt::Key_Space);
         QCOMPARE(rig.label("statusSpeed"), "Paused");
         QCOMPARE(rig.label("statusHeads"), ui::countText(rig.document.snapshot()->headCount()) + " animals");
